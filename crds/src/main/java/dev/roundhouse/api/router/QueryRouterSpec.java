@@ -1,0 +1,96 @@
+package dev.roundhouse.api.router;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundhouse.api.common.Absent;
+import dev.roundhouse.api.common.Api;
+import dev.roundhouse.api.common.KubernetesField;
+import dev.roundhouse.api.common.Placement;
+import dev.roundhouse.api.common.PodOptions;
+import dev.roundhouse.api.common.Resources;
+import io.fabric8.crd.generator.annotation.PreserveUnknownFields;
+import io.fabric8.generator.annotation.Default;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@ValidationRule(
+        value = "!has(self.groups) || self.groups.all(g, !has(g.fallback) || !(g.name in g.fallback))",
+        message = "a group can't be its own fallback",
+        fieldPath = ".groups")
+public record QueryRouterSpec(
+        @Required @JsonPropertyDescription("How users prove who they are.")
+        Authentication authentication,
+
+        @Required
+        @Size(min = 1, max = 256)
+        @ValidationRule(
+                value = "self.all(a, self.exists_one(b, a.name == b.name))",
+                message = "rule names must be unique")
+        @JsonPropertyDescription("The first rule that matches decides, and a query that matches none is denied.")
+        List<Rule> rules,
+
+        @Size(max = 128)
+        @ValidationRule(
+                value = "self.all(a, self.exists_one(b, a.name == b.name))",
+                message = "group names must be unique")
+        @JsonPropertyDescription(
+                "Settings of groups. A group needs an entry only for a fallback, or for clusters that the operator does not run.")
+        List<GroupSpec> groups,
+
+        @Default("8080")
+        @Min(1)
+        @Max(65535)
+        @JsonPropertyDescription("The port of the Service, or the port that a router which runs alone listens on.")
+        Integer port,
+
+        @Default("2") @Min(0) @Max(100) @JsonPropertyDescription("How many router pods run.")
+        Integer replicas,
+
+        @JsonPropertyDescription("The Service, which has the router's name.")
+        ServiceSpec service,
+
+        @JsonPropertyDescription("An Ingress in front of the Service. There is none when this is absent.") @Nullable
+        IngressSpec ingress,
+
+        @Pattern(Api.IMAGE_PATTERN)
+        @JsonPropertyDescription("The router's image, in place of the one that the operator was installed with.")
+        @Nullable
+        String image,
+
+        @KubernetesField("pod.spec.imagePullSecrets") @JsonPropertyDescription("Secrets with which to pull the image.")
+        List<LocalObjectReference> imagePullSecrets,
+
+        @JsonPropertyDescription(
+                "CPU and memory of each pod. Unless set, it requests 100m of CPU and has 512Mi of memory.")
+        Resources resources,
+
+        @JsonPropertyDescription("Where the pods run. Unless an affinity is set, they prefer different nodes.")
+        Placement placement,
+
+        @PreserveUnknownFields
+        @JsonPropertyDescription(TEMPLATE_DESCRIPTION + " The container is named router.")
+        @Nullable
+        JsonNode podTemplate)
+        implements PodOptions {
+    public QueryRouterSpec {
+        rules = Absent.asEmpty(rules);
+        groups = Absent.asEmpty(groups);
+        port = requireNonNullElse(port, 8080);
+        replicas = requireNonNullElse(replicas, 2);
+        service = requireNonNullElse(service, new ServiceSpec(ServiceSpec.Type.ClusterIP, Map.of(), List.of()));
+        imagePullSecrets = Absent.asEmpty(imagePullSecrets);
+        resources = requireNonNullElse(resources, Resources.NONE);
+        placement = requireNonNullElse(placement, Placement.ANYWHERE);
+        podTemplate = Absent.asNull(podTemplate);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.roundhouse.api.router;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.roundhouse.api.common.Absent;
+import dev.roundhouse.api.common.Condition;
+import dev.roundhouse.api.common.ResourceStatus;
+import java.util.List;
+
+public record QueryRouterStatus(
+        @JsonPropertyDescription(GENERATION_DESCRIPTION) long observedGeneration,
+        @JsonPropertyDescription(CONDITIONS_DESCRIPTION) List<Condition> conditions,
+        @JsonPropertyDescription("Where clients connect.") String url,
+
+        @JsonPropertyDescription("How many pods are ready and have the present routing table.")
+        int readyReplicas,
+
+        @JsonPropertyDescription("The clusters, by generation, to which some pod may still send a new query.")
+        List<String> routesTo)
+        implements ResourceStatus {
+    public QueryRouterStatus {
+        conditions = Absent.asEmpty(conditions);
+        routesTo = Absent.asEmpty(routesTo);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.roundhouse.api.trino;
+
+import static dev.roundhouse.api.common.OnChange.Effect.LIVE;
+import static dev.roundhouse.api.common.OnChange.Effect.REPLACE;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.roundhouse.api.common.Absent;
+import dev.roundhouse.api.common.Api;
+import dev.roundhouse.api.common.ItemFormat;
+import dev.roundhouse.api.common.KubernetesField;
+import dev.roundhouse.api.common.OnChange;
+import dev.roundhouse.api.resourcegroups.ResourceGroups;
+import io.fabric8.generator.annotation.Default;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.Volume;
+import io.fabric8.kubernetes.api.model.VolumeMount;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@ValidationRule(
+        value = "!has(self.volumeMounts) || self.volumeMounts.all(m, has(m.name) && has(m.mountPath))",
+        message = "each mount needs a name and a mountPath",
+        fieldPath = ".volumeMounts")
+public record TrinoClusterSpec(
+        @OnChange(REPLACE)
+        @Required
+        @Pattern("^[1-9][0-9]{2,3}$")
+        @Size(max = 4)
+        @ValidationRule(
+                value = "!self.matches('^[0-9]+$') || int(self) >= 476",
+                message = "Trino 476 or later is needed")
+        @JsonPropertyDescription("The Trino release, as a string: \"476\" or later. 476 and 483 are tested.")
+        String version,
+
+        @OnChange(LIVE)
+        @Pattern(Api.NAME_PATTERN)
+        @Size(max = Api.NAME_LENGTH)
+        @JsonPropertyDescription(
+                "The group that the cluster serves, which router rules name. The cluster's name when absent.")
+        @Nullable
+        String group,
+
+        @OnChange(REPLACE)
+        @Pattern(Api.IMAGE_PATTERN)
+        @JsonPropertyDescription(
+                "An image of that release, laid out as trinodb/trino is. That image, tagged with the version, when absent.")
+        @Nullable
+        String image,
+
+        @OnChange(REPLACE)
+        @KubernetesField("pod.spec.imagePullSecrets")
+        @JsonPropertyDescription("Secrets with which to pull the images.")
+        List<LocalObjectReference> imagePullSecrets,
+
+        @OnChange(REPLACE)
+        @Size(max = 253)
+        @Pattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$")
+        @JsonPropertyDescription("The pods' service account. Its token is mounted only when this is set.")
+        @Nullable
+        String serviceAccountName,
+
+        @OnChange(REPLACE) @Default("{}") @JsonPropertyDescription("The coordinator.")
+        CoordinatorSpec coordinator,
+
+        @OnChange(REPLACE) @Default("{}") @JsonPropertyDescription("The workers.")
+        WorkersSpec workers,
+
+        @OnChange(REPLACE)
+        @Size(max = ConfigRules.MAX_PROPERTIES)
+        @ValidationRule(value = ConfigRules.NAMES, message = ConfigRules.NAMES_MESSAGE)
+        @ValidationRule(value = ConfigRules.NOT_RESERVED, message = ConfigRules.NOT_RESERVED_MESSAGE)
+        @JsonPropertyDescription(
+                "Entries of config.properties on every node. Values are strings, so quote numbers and booleans.")
+        Map<String, String> config,
+
+        @OnChange(REPLACE)
+        @ItemFormat(pattern = ConfigRules.JVM_OPTION, maxLength = 4096)
+        @JsonPropertyDescription(
+                "JVM options on every node, one to an item. They come after the generated ones, and so win.")
+        List<String> jvmOptions,
+
+        @OnChange(LIVE)
+        @JsonPropertyDescription(
+                "Resource groups, in the shape of Trino's resource-groups.json. One group with Trino's default limits when absent.")
+        @Nullable
+        ResourceGroups resourceGroups,
+
+        @OnChange(REPLACE)
+        @Size(max = 32)
+        @ValidationRule(
+                value = "self.all(a, self.exists_one(b, a.name == b.name))",
+                message = "plugin names must be unique")
+        @JsonPropertyDescription("Further Trino plugins, copied from images of their own.")
+        List<PluginSpec> plugins,
+
+        @OnChange(REPLACE)
+        @KubernetesField("pod.spec.containers.env")
+        @JsonPropertyDescription("Environment variables on every node. A property can refer to one as ${ENV:NAME}.")
+        List<EnvVar> env,
+
+        @OnChange(REPLACE)
+        @KubernetesField("pod.spec.volumes")
+        @JsonPropertyDescription("Further volumes of every pod.")
+        List<Volume> volumes,
+
+        @OnChange(REPLACE)
+        @Size(max = 128)
+        @KubernetesField("pod.spec.containers.volumeMounts")
+        @JsonPropertyDescription("Where Trino sees those volumes.")
+        List<VolumeMount> volumeMounts,
+
+        @OnChange(LIVE)
+        @KubernetesField("networkpolicy.spec.ingress.from")
+        @JsonPropertyDescription(
+                "Who else may reach Trino's HTTP port. Without this, only its own pods, the namespace's routers and the operator may.")
+        List<NetworkPolicyPeer> allowFrom) {
+    public TrinoClusterSpec {
+        imagePullSecrets = Absent.asEmpty(imagePullSecrets);
+        config = Absent.asEmpty(config);
+        jvmOptions = Absent.asEmpty(jvmOptions);
+        plugins = Absent.asEmpty(plugins);
+        env = Absent.asEmpty(env);
+        volumes = Absent.asEmpty(volumes);
+        volumeMounts = Absent.asEmpty(volumeMounts);
+        allowFrom = Absent.asEmpty(allowFrom);
+    }
+}
