@@ -31,6 +31,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <roundhouse.root>${maven.multiModuleProjectDirectory}</roundhouse.root>
 
+    <!-- A module that makes an image turns this off. -->
+    <jib.skip>true</jib.skip>
     <image.base>eclipse-temurin:25-jre</image.base>
     <image.prefix>roundhouse</image.prefix>
     <image.tag>${project.version}</image.tag>

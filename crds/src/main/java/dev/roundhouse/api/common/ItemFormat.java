@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
 public @interface ItemFormat {
-    String pattern() default "";
+    String pattern();
 
     int maxLength();
 }

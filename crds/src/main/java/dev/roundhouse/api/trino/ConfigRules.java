@@ -21,6 +21,13 @@ final class ConfigRules {
     static final String NOT_RESERVED = "[" + RESERVED + "].all(k, !(k in self))";
     static final String NOT_RESERVED_MESSAGE = "these properties are the operator's to set: " + RESERVED;
 
+    private static final String OUR_FILES =
+            "'config.properties', 'node.properties', 'jvm.config', 'log.properties', 'secrets.toml', "
+                    + "'resource-groups.properties', 'access-control.properties', 'header-authenticator.properties'";
+
+    static final String NOT_OUR_FILES = "[" + OUR_FILES + "].all(k, !(k in self))";
+    static final String NOT_OUR_FILES_MESSAGE = "these files are the operator's to write: " + OUR_FILES;
+
     /** Each option is a line of jvm.config. */
     static final String JVM_OPTION = "^-[^\\r\\n]+$";
 

@@ -86,6 +86,22 @@ public record TrinoClusterSpec(
                 "JVM options on every node, one to an item. They come after the generated ones, and so win.")
         List<String> jvmOptions,
 
+        @OnChange(REPLACE)
+        @Size(max = ConfigRules.MAX_PROPERTIES)
+        @ItemFormat(pattern = "^(DEBUG|INFO|WARN|ERROR|OFF)$", maxLength = 5)
+        @JsonPropertyDescription("Log levels by logger name: DEBUG, INFO, WARN, ERROR or OFF. DEBUG can print secrets.")
+        Map<String, String> logLevels,
+
+        @OnChange(REPLACE)
+        @Size(max = 32)
+        @ValidationRule(
+                value = ConfigRules.NAMES,
+                message = "a file's name has only letters, digits, dots, hyphens and underscores")
+        @ValidationRule(value = ConfigRules.NOT_OUR_FILES, message = ConfigRules.NOT_OUR_FILES_MESSAGE)
+        @JsonPropertyDescription(
+                "Further files in /etc/trino on every node, by name, such as exchange-manager.properties.")
+        Map<String, String> files,
+
         @OnChange(LIVE)
         @JsonPropertyDescription(
                 "Resource groups, in the shape of Trino's resource-groups.json. One group with Trino's default limits when absent.")
@@ -125,6 +141,8 @@ public record TrinoClusterSpec(
         imagePullSecrets = Absent.asEmpty(imagePullSecrets);
         config = Absent.asEmpty(config);
         jvmOptions = Absent.asEmpty(jvmOptions);
+        logLevels = Absent.asEmpty(logLevels);
+        files = Absent.asEmpty(files);
         plugins = Absent.asEmpty(plugins);
         env = Absent.asEmpty(env);
         volumes = Absent.asEmpty(volumes);

@@ -1,0 +1,859 @@
+# Generated from the Java model by `make generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: queryrouters.roundhouse.dev
+spec:
+  group: roundhouse.dev
+  names:
+    kind: QueryRouter
+    categories:
+    - roundhouse
+    plural: queryrouters
+    shortNames:
+    - qr
+    singular: queryrouter
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: ".status.conditions[?(@.type==\"Ready\")].status"
+      name: Ready
+      priority: 0
+      type: string
+    - jsonPath: ".status.conditions[?(@.type==\"Ready\")].reason"
+      name: Reason
+      priority: 0
+      type: string
+    - jsonPath: .status.readyReplicas
+      name: Pods
+      priority: 0
+      type: integer
+    - jsonPath: .status.url
+      name: URL
+      priority: 0
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      priority: 0
+      type: date
+    - jsonPath: ".status.conditions[?(@.type==\"Ready\")].message"
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: "One address for users, which sends each query to a group of clusters by ordered rules."
+        properties:
+          spec:
+            properties:
+              authentication:
+                description: How users prove who they are.
+                properties:
+                  type:
+                    description: None trusts the user name that a client states.
+                    enum:
+                    - None
+                    type: string
+                required:
+                - type
+                type: object
+              groups:
+                description: "Settings of groups. A group needs an entry only for a fallback, or for clusters that the operator does not run."
+                items:
+                  properties:
+                    external:
+                      description: Clusters of this group that the operator does not run.
+                      items:
+                        properties:
+                          name:
+                            description: A name that no other external cluster of the router has. It appears in the URLs of running queries.
+                            maxLength: 63
+                            pattern: "^[a-z]([-a-z0-9]*[a-z0-9])?$"
+                            type: string
+                          url:
+                            description: "The coordinator's scheme, host and port. It must run with http-server.process-forwarded=true."
+                            maxLength: 512
+                            pattern: "^https?://([-A-Za-z0-9._]+|\\[[0-9A-Fa-f:.]+\\])(:[0-9]{1,5})?/?$"
+                            type: string
+                        required:
+                        - name
+                        - url
+                        type: object
+                      maxItems: 128
+                      type: array
+                    fallback:
+                      description: "Groups to try, in order, when this one has no ready cluster. Their own fallbacks are not followed."
+                      items:
+                        type: string
+                        pattern: "^[a-z]([-a-z0-9]*[a-z0-9])?$"
+                        maxLength: 63
+                      maxItems: 16
+                      type: array
+                    name:
+                      description: The group's name.
+                      maxLength: 63
+                      pattern: "^[a-z]([-a-z0-9]*[a-z0-9])?$"
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 128
+                type: array
+                x-kubernetes-validations:
+                - message: group names must be unique
+                  rule: "self.all(a, self.exists_one(b, a.name == b.name))"
+              image:
+                description: "The router's image, in place of the one that the operator was installed with."
+                pattern: "^[A-Za-z0-9\\[][-A-Za-z0-9._:/@\\[\\]]*$"
+                type: string
+              imagePullSecrets:
+                description: Secrets with which to pull the image.
+                items:
+                  properties:
+                    name:
+                      type: string
+                      description: See kubectl explain pod.spec.imagePullSecrets.name
+                  type: object
+                type: array
+              ingress:
+                description: An Ingress in front of the Service. There is none when this is absent.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations of the Ingress.
+                    type: object
+                  className:
+                    description: The IngressClass. The cluster's default when absent.
+                    type: string
+                  host:
+                    description: The host name that users connect to.
+                    maxLength: 253
+                    pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$"
+                    type: string
+                  tlsSecretName:
+                    description: "The Secret with the certificate for the host. With it, the URLs that clients follow use HTTPS."
+                    type: string
+                required:
+                - host
+                type: object
+              placement:
+                description: "Where the pods run. Unless an affinity is set, they prefer different nodes."
+                properties:
+                  affinity:
+                    description: Nodes and pods to be near or far from.
+                    properties:
+                      nodeAffinity:
+                        properties:
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                preference:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchExpressions.key
+                                          operator:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchExpressions.operator
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchExpressions.values
+                                        type: object
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchExpressions
+                                    matchFields:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchFields.key
+                                          operator:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchFields.operator
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchFields.values
+                                        type: object
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchFields
+                                  type: object
+                                  description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference
+                                weight:
+                                  type: integer
+                                  description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.weight
+                                  minimum: -2147483648
+                                  maximum: 2147483647
+                              type: object
+                            type: array
+                            description: See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            properties:
+                              nodeSelectorTerms:
+                                items:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchExpressions.key
+                                          operator:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchExpressions.operator
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchExpressions.values
+                                        type: object
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchExpressions
+                                    matchFields:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchFields.key
+                                          operator:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchFields.operator
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                            description: See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchFields.values
+                                        type: object
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchFields
+                                  type: object
+                                type: array
+                                description: See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms
+                            type: object
+                            description: See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution
+                        type: object
+                        description: See kubectl explain pod.spec.affinity.nodeAffinity
+                      podAffinity:
+                        properties:
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                podAffinityTerm:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                                description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.key
+                                              operator:
+                                                type: string
+                                                description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.operator
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                                description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.values
+                                            type: object
+                                          type: array
+                                          description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                          description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchLabels
+                                      type: object
+                                      description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector
+                                    matchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.matchLabelKeys
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.mismatchLabelKeys
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                                description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.key
+                                              operator:
+                                                type: string
+                                                description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.operator
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                                description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.values
+                                            type: object
+                                          type: array
+                                          description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                          description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchLabels
+                                      type: object
+                                      description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector
+                                    namespaces:
+                                      items:
+                                        type: string
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaces
+                                    topologyKey:
+                                      type: string
+                                      description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.topologyKey
+                                  type: object
+                                  description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm
+                                weight:
+                                  type: integer
+                                  description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.weight
+                                  minimum: -2147483648
+                                  maximum: 2147483647
+                              type: object
+                            type: array
+                            description: See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                labelSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.key
+                                          operator:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.operator
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                            description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.values
+                                        type: object
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                      description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchLabels
+                                  type: object
+                                  description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector
+                                matchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                  description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.matchLabelKeys
+                                mismatchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                  description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.mismatchLabelKeys
+                                namespaceSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.key
+                                          operator:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.operator
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                            description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.values
+                                        type: object
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                      description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchLabels
+                                  type: object
+                                  description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector
+                                namespaces:
+                                  items:
+                                    type: string
+                                  type: array
+                                  description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaces
+                                topologyKey:
+                                  type: string
+                                  description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.topologyKey
+                              type: object
+                            type: array
+                            description: See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution
+                        type: object
+                        description: See kubectl explain pod.spec.affinity.podAffinity
+                      podAntiAffinity:
+                        properties:
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                podAffinityTerm:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                                description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.key
+                                              operator:
+                                                type: string
+                                                description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.operator
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                                description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.values
+                                            type: object
+                                          type: array
+                                          description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                          description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchLabels
+                                      type: object
+                                      description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector
+                                    matchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.matchLabelKeys
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.mismatchLabelKeys
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                                description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.key
+                                              operator:
+                                                type: string
+                                                description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.operator
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                                description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.values
+                                            type: object
+                                          type: array
+                                          description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                          description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchLabels
+                                      type: object
+                                      description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector
+                                    namespaces:
+                                      items:
+                                        type: string
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaces
+                                    topologyKey:
+                                      type: string
+                                      description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.topologyKey
+                                  type: object
+                                  description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm
+                                weight:
+                                  type: integer
+                                  description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.weight
+                                  minimum: -2147483648
+                                  maximum: 2147483647
+                              type: object
+                            type: array
+                            description: See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                labelSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.key
+                                          operator:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.operator
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                            description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.values
+                                        type: object
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                      description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchLabels
+                                  type: object
+                                  description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector
+                                matchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                  description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.matchLabelKeys
+                                mismatchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                  description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.mismatchLabelKeys
+                                namespaceSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.key
+                                          operator:
+                                            type: string
+                                            description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.operator
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                            description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.values
+                                        type: object
+                                      type: array
+                                      description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                      description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchLabels
+                                  type: object
+                                  description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector
+                                namespaces:
+                                  items:
+                                    type: string
+                                  type: array
+                                  description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaces
+                                topologyKey:
+                                  type: string
+                                  description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.topologyKey
+                              type: object
+                            type: array
+                            description: See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution
+                        type: object
+                        description: See kubectl explain pod.spec.affinity.podAntiAffinity
+                    type: object
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: Labels that a node must have.
+                    type: object
+                  priorityClassName:
+                    description: The pods' PriorityClass.
+                    type: string
+                  tolerations:
+                    description: Taints that the pods tolerate.
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                          description: See kubectl explain pod.spec.tolerations.effect
+                        key:
+                          type: string
+                          description: See kubectl explain pod.spec.tolerations.key
+                        operator:
+                          type: string
+                          description: See kubectl explain pod.spec.tolerations.operator
+                        tolerationSeconds:
+                          type: integer
+                          description: See kubectl explain pod.spec.tolerations.tolerationSeconds
+                          minimum: -2147483648
+                          maximum: 2147483647
+                        value:
+                          type: string
+                          description: See kubectl explain pod.spec.tolerations.value
+                      type: object
+                    type: array
+                  topologySpreadConstraints:
+                    description: How the pods spread over nodes or zones.
+                    items:
+                      properties:
+                        labelSelector:
+                          properties:
+                            matchExpressions:
+                              items:
+                                properties:
+                                  key:
+                                    type: string
+                                    description: See kubectl explain pod.spec.topologySpreadConstraints.labelSelector.matchExpressions.key
+                                  operator:
+                                    type: string
+                                    description: See kubectl explain pod.spec.topologySpreadConstraints.labelSelector.matchExpressions.operator
+                                  values:
+                                    items:
+                                      type: string
+                                    type: array
+                                    description: See kubectl explain pod.spec.topologySpreadConstraints.labelSelector.matchExpressions.values
+                                type: object
+                              type: array
+                              description: See kubectl explain pod.spec.topologySpreadConstraints.labelSelector.matchExpressions
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              type: object
+                              description: See kubectl explain pod.spec.topologySpreadConstraints.labelSelector.matchLabels
+                          type: object
+                          description: See kubectl explain pod.spec.topologySpreadConstraints.labelSelector
+                        matchLabelKeys:
+                          items:
+                            type: string
+                          type: array
+                          description: See kubectl explain pod.spec.topologySpreadConstraints.matchLabelKeys
+                        maxSkew:
+                          type: integer
+                          description: See kubectl explain pod.spec.topologySpreadConstraints.maxSkew
+                          minimum: -2147483648
+                          maximum: 2147483647
+                        minDomains:
+                          type: integer
+                          description: See kubectl explain pod.spec.topologySpreadConstraints.minDomains
+                          minimum: -2147483648
+                          maximum: 2147483647
+                        nodeAffinityPolicy:
+                          type: string
+                          description: See kubectl explain pod.spec.topologySpreadConstraints.nodeAffinityPolicy
+                        nodeTaintsPolicy:
+                          type: string
+                          description: See kubectl explain pod.spec.topologySpreadConstraints.nodeTaintsPolicy
+                        topologyKey:
+                          type: string
+                          description: See kubectl explain pod.spec.topologySpreadConstraints.topologyKey
+                        whenUnsatisfiable:
+                          type: string
+                          description: See kubectl explain pod.spec.topologySpreadConstraints.whenUnsatisfiable
+                      type: object
+                    type: array
+                type: object
+              podTemplate:
+                description: "A pod template (metadata and spec) laid over the generated one. Maps merge; containers, volumes, environment variables, mounts and ports merge by their key; other lists are replaced. The container is named router."
+                x-kubernetes-preserve-unknown-fields: true
+                type: object
+              port:
+                default: 8080
+                description: "The port of the Service, or the port that a router which runs alone listens on."
+                maximum: 65535.0
+                minimum: 1.0
+                type: integer
+              replicas:
+                default: 2
+                description: How many router pods run.
+                maximum: 100.0
+                minimum: 0.0
+                type: integer
+              resources:
+                description: "CPU and memory of each pod. Unless set, it requests 100m of CPU and has 512Mi of memory."
+                properties:
+                  limits:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      x-kubernetes-int-or-string: true
+                      pattern: "^([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([KMGTP]i|[mkMGTP]|[eE][0-9]{1,2})?$"
+                      maxLength: 32
+                    description: "The most that the container may use, by resource name."
+                    type: object
+                  requests:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      x-kubernetes-int-or-string: true
+                      pattern: "^([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([KMGTP]i|[mkMGTP]|[eE][0-9]{1,2})?$"
+                      maxLength: 32
+                    description: "What the scheduler sets aside, by resource name."
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                - message: requests.memory must not exceed limits.memory
+                  rule: "!has(self.requests) || !has(self.limits) || !('memory' in self.requests) || !('memory' in self.limits) || !quantity(string(self.requests['memory'])).isGreaterThan(quantity(string(self.limits['memory'])))"
+                - message: requests.cpu must not exceed limits.cpu
+                  rule: "!has(self.requests) || !has(self.limits) || !('cpu' in self.requests) || !('cpu' in self.limits) || !quantity(string(self.requests['cpu'])).isGreaterThan(quantity(string(self.limits['cpu'])))"
+              rules:
+                description: "The first rule that matches decides, and a query that matches none is denied."
+                items:
+                  properties:
+                    deny:
+                      description: Refuses the query with this message.
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    match:
+                      description: "Which queries the rule is for: every field must hold, and any one value of a field may. All queries when absent."
+                      properties:
+                        clientTags:
+                          description: "Client tags, any one of which the client must have sent. * is a wildcard."
+                          items:
+                            type: string
+                          minItems: 1
+                          type: array
+                        sources:
+                          description: "Sources, as clients state them. * is a wildcard."
+                          items:
+                            type: string
+                          minItems: 1
+                          type: array
+                        users:
+                          description: User names. * is a wildcard.
+                          items:
+                            type: string
+                          minItems: 1
+                          type: array
+                      type: object
+                    name:
+                      description: "The rule's name, which errors quote."
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                    route:
+                      description: The group that runs the query.
+                      maxLength: 63
+                      pattern: "^[a-z]([-a-z0-9]*[a-z0-9])?$"
+                      type: string
+                  required:
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: a rule needs exactly one of route and deny
+                    rule: has(self.route) != has(self.deny)
+                maxItems: 256
+                minItems: 1
+                type: array
+                x-kubernetes-validations:
+                - message: rule names must be unique
+                  rule: "self.all(a, self.exists_one(b, a.name == b.name))"
+              service:
+                description: "The Service, which has the router's name."
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: "Annotations of the Service, such as those of a cloud's load balancer."
+                    type: object
+                  loadBalancerSourceRanges:
+                    description: Address ranges from which a load balancer takes clients.
+                    items:
+                      type: string
+                    type: array
+                  type:
+                    default: ClusterIP
+                    description: How the Service is exposed.
+                    enum:
+                    - ClusterIP
+                    - LoadBalancer
+                    - NodePort
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: loadBalancerSourceRanges needs type LoadBalancer
+                  rule: '!has(self.loadBalancerSourceRanges) || self.type == ''LoadBalancer'''
+            required:
+            - authentication
+            - rules
+            type: object
+            x-kubernetes-validations:
+            - fieldPath: .groups
+              message: a group can't be its own fallback
+              rule: "!has(self.groups) || self.groups.all(g, !has(g.fallback) || !(g.name in g.fallback))"
+            description: What is wanted.
+          status:
+            properties:
+              conditions:
+                description: "Ready: the present spec is in force and a query would run. Progressing: the operator is waiting for something that should come by itself. Degraded: something needs a person."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When the status last changed.
+                      type: string
+                    message:
+                      description: "The cause, for people."
+                      type: string
+                    observedGeneration:
+                      description: The generation of the spec that this is about.
+                      type: integer
+                    reason:
+                      description: "The cause, as one word that scripts can rely on."
+                      type: string
+                    status:
+                      description: True or False.
+                      type: string
+                    type:
+                      description: "Ready, Progressing or Degraded."
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - observedGeneration
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-type: map
+                x-kubernetes-list-map-keys:
+                - type
+              observedGeneration:
+                description: The generation of the spec that this status is about.
+                type: integer
+              readyReplicas:
+                description: How many pods are ready and have the present routing table.
+                type: integer
+              routesTo:
+                description: "The clusters, by generation, to which some pod may still send a new query."
+                items:
+                  type: string
+                type: array
+              url:
+                description: Where clients connect.
+                type: string
+            type: object
+            description: What the operator last saw.
+        type: object
+        x-kubernetes-validations:
+        - message: "metadata.name must be at most 63 lower-case letters, digits or hyphens, and begin with a letter"
+          rule: "size(self.metadata.name) <= 63 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')"
+        required:
+        - spec
+    served: true
+    storage: true
+    subresources:
+      status: {}
