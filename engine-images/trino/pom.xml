@@ -11,4 +11,9 @@
 
   <artifactId>roundhouse-trino</artifactId>
   <packaging>pom</packaging>
+
+  <modules>
+    <module>distributions</module>
+    <module>testing</module>
+  </modules>
 </project>

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Usage: unpack.sh TARBALL HOME PLUGIN...
+# Lays out a Trino home with only the named plugins, unless HOME already is that.
+set -euo pipefail
+
+tarball=$1
+home=$2
+shift 2
+
+contents="$(basename "$tarball") $*"
+if [[ -d $home && -f $home.contents && $(<"$home.contents") == "$contents" ]]; then
+    exit 0
+fi
+
+# A plugin's jars are hard links to those of other plugins, so tar can't extract it alone.
+whole=$home.whole
+rm -rf "$home" "$home.contents" "$whole"
+mkdir -p "$whole" "$home/plugin"
+tar -xzf "$tarball" -C "$whole" --strip-components=1 --no-same-owner
+mv "$whole/bin" "$whole/lib" "$whole/secrets-plugin" "$home"
+for plugin in "$@"; do
+    mv "$whole/plugin/$plugin" "$home/plugin"
+done
+rm -rf "$whole"
+echo "$contents" >"$home.contents"
