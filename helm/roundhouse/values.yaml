@@ -1,0 +1,45 @@
+image:
+  # Where `make images REGISTRY=...` pushed operator, router and trino-addon.
+  prefix: roundhouse
+  # Empty means the chart's appVersion.
+  tag: ""
+  # Whole references, which win over prefix and tag.
+  operator: ""
+  router: ""
+  trinoAddon: ""
+  # For the operator's pod.
+  pullPolicy: IfNotPresent
+
+# For the operator's pod, such as [{name: my-registry}]. Clusters and routers name their own.
+imagePullSecrets: []
+
+trino:
+  # A TrinoCluster that names no image runs this repository, with its version as the tag.
+  repository: trinodb/trino
+
+# The one namespace to manage. Empty means all.
+watchNamespace: ""
+
+crds:
+  # Turn off for every release but one: the definitions belong to the whole cluster.
+  install: true
+
+# One replica leads and the others stand by.
+replicas: 1
+
+resources:
+  requests:
+    cpu: 50m
+    memory: 384Mi
+  limits:
+    memory: 512Mi
+
+# One option in each item.
+jvmOptions: []
+
+nodeSelector: {}
+tolerations: []
+affinity: {}
+topologySpreadConstraints: []
+priorityClassName: ""
+podAnnotations: {}
