@@ -1,0 +1,60 @@
+MAVEN := e2e/maven
+IMAGES := target/images.stamp
+E2E_CLASSES := target/e2e-classes.stamp
+
+# Folders count as sources, because deleting a file changes only its folder.
+sources = pom.xml $(shell find $(1) -name target -prune -o \( -name pom.xml -o -path '*/src/$(2)' \) -print)
+
+.PHONY: help demo demo-down test e2e e2e-smoke build images format generate FORCE
+.NOTPARALLEL:
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z].*## / {sub(/%/, "NAME", $$1); printf "  make %-11s %s\n", $$1, $$2}' Makefile
+
+demo: $(IMAGES) $(E2E_CLASSES) ## Run the quickstart and a query on a local Kubernetes, and leave it running
+	@e2e/demo
+
+demo-down: ## Remove the local Kubernetes
+	@e2e/cluster down
+
+test: ## Run every check and test that needs no Kubernetes
+	@e2e/lint
+	@helm/test
+	@$(MAVEN) verify
+
+e2e: $(IMAGES) $(E2E_CLASSES) ## Run the end-to-end tests; ONLY=name picks some
+	@e2e/with-operator e2e/run-tests "$$ONLY"
+
+e2e-smoke: $(IMAGES) $(E2E_CLASSES) ## Run the end-to-end tests that CI runs
+	@e2e/with-operator e2e/run-tests --smoke "$$ONLY"
+
+build: ## Build the jars
+	@$(MAVEN) -DskipTests package
+
+images: $(if $(REGISTRY),,$(IMAGES)) ## Build the images; REGISTRY=host/prefix pushes them for amd64 and arm64
+	@$(if $(REGISTRY),e2e/build-images "$$REGISTRY",echo "The images are in each module's target/jib-image.tar")
+
+bench-%: FORCE ## Run a benchmark, such as bench-operator, and write target/bench/NAME.json
+	@class=$$(ls e2e/src/main/java/dev/roundhouse/e2e/bench | grep -ixF '$*Bench.java') || \
+		{ echo "error: there is no benchmark named '$*' in dev.roundhouse.e2e.bench" >&2; exit 1; }; \
+		$(MAKE) --silent $(IMAGES) $(E2E_CLASSES) && \
+		e2e/with-operator e2e/java "dev.roundhouse.e2e.bench.$${class%.java}"
+
+format: ## Format the Java sources
+	@$(MAVEN) --quiet spotless:apply
+
+generate: ## Rewrite the CRDs and docs/resources.md from the Java model
+	@$(MAVEN) -pl crds test -Droundhouse.generate=true
+
+# A stamp has the time at which its build began, so an edit made during the build counts as newer.
+$(IMAGES): $(call sources,crds engine-images operator router-proxy,main*) e2e/build-images e2e/native/images.sh
+	@echo "==> Building the jars and images"
+	@mkdir -p target && touch $@.new
+	@e2e/build-images
+	@mv $@.new $@
+
+$(E2E_CLASSES): $(call sources,crds e2e,*)
+	@echo "==> Building the demo and the end-to-end tests"
+	@mkdir -p target && touch $@.new
+	@$(MAVEN) --quiet --projects e2e --also-make test-compile
+	@mv $@.new $@
