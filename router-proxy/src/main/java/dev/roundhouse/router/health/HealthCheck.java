@@ -1,0 +1,136 @@
+package dev.roundhouse.router.health;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Throwables;
+import dev.roundhouse.router.http.BackendClient;
+import dev.roundhouse.router.http.BoundedBody;
+import dev.roundhouse.router.table.Coordinator;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.HttpMethod;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Watches one coordinator until interrupted. Each round resolves its name afresh and asks for its /v1/info. */
+final class HealthCheck implements Runnable {
+    private static final Logger LOG = LoggerFactory.getLogger(HealthCheck.class);
+    private static final Duration INTERVAL = Duration.ofSeconds(1);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
+    private static final int MAX_INFO_BYTES = 64 << 10;
+
+    /** One long pause of a busy coordinator must not leave its group without a cluster. */
+    private static final int FAILURES_TO_UNHEALTHY = 3;
+
+    private final BackendClient client;
+    private final Coordinator coordinator;
+    private int failures;
+    private String loggedProblem = "";
+
+    HealthCheck(BackendClient client, Coordinator coordinator) {
+        this.client = client;
+        this.coordinator = coordinator;
+    }
+
+    @Override
+    public void run() {
+        try {
+            while (true) {
+                check();
+                Thread.sleep(INTERVAL);
+            }
+        } catch (InterruptedException e) {
+            // A query may still be waiting for the first check.
+            coordinator.checked(coordinator.healthy());
+        }
+    }
+
+    private void check() throws InterruptedException {
+        String problem = "";
+        for (InetSocketAddress address : addresses()) {
+            try {
+                boolean starting = isStarting(address);
+                coordinator.resolvedTo(address);
+                if (starting) {
+                    failed("it is starting", true);
+                } else {
+                    passed();
+                }
+                return;
+            } catch (ExecutionException | TimeoutException e) {
+                problem = requireNonNullElse(Throwables.getRootCause(e).getMessage(), "it did not answer in time");
+            }
+        }
+        failed(problem.isEmpty() ? "its host name does not resolve" : problem, false);
+    }
+
+    /** The address in use comes first while the name still has it, and stands in while no name server answers. */
+    private List<InetSocketAddress> addresses() {
+        InetSocketAddress current = coordinator.address();
+        try {
+            List<InetSocketAddress> found = Stream.of(
+                            InetAddress.getAllByName(coordinator.origin().host()))
+                    .map(address ->
+                            new InetSocketAddress(address, coordinator.origin().port()))
+                    .sorted(Comparator.comparing(address -> !address.equals(current)))
+                    .toList();
+            coordinator.resolvedTo(found.getFirst());
+            return found;
+        } catch (UnknownHostException e) {
+            return current == null ? List.of() : List.of(current);
+        }
+    }
+
+    private boolean isStarting(InetSocketAddress address)
+            throws ExecutionException, InterruptedException, TimeoutException {
+        CompletableFuture<Boolean> starting = new CompletableFuture<>();
+        client.request(coordinator.origin(), address, HttpMethod.GET, "/v1/info", TIMEOUT)
+                // With this header, a coordinator that would refuse every forwarded query refuses the check too.
+                .compose(request ->
+                        request.putHeader("X-Forwarded-Proto", "http").send().compose(HealthCheck::readStarting))
+                .onComplete(starting::complete, starting::completeExceptionally);
+        return starting.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+    }
+
+    private static Future<Boolean> readStarting(HttpClientResponse response) {
+        return switch (response.statusCode()) {
+            case 200 ->
+                BoundedBody.read(response, MAX_INFO_BYTES)
+                        .map(body -> body.toJsonObject().getBoolean("starting").booleanValue())
+                        .recover(_ -> Future.failedFuture("its /v1/info is not Trino's"));
+            case 406 -> Future.failedFuture("it must run with http-server.process-forwarded=true");
+            default -> Future.failedFuture("its /v1/info answers with status " + response.statusCode());
+        };
+    }
+
+    private void passed() {
+        if (!coordinator.healthy()) {
+            LOG.info("Cluster {} at {} is healthy", coordinator.name(), coordinator.origin());
+        }
+        failures = 0;
+        coordinator.checked(true);
+    }
+
+    private void failed(String problem, boolean certain) {
+        failures++;
+        if (coordinator.healthy() && !certain && failures < FAILURES_TO_UNHEALTHY) {
+            return;
+        }
+        if (coordinator.healthy() || !problem.equals(loggedProblem)) {
+            LOG.warn("Cluster {} at {} is not healthy: {}", coordinator.name(), coordinator.origin(), problem);
+            loggedProblem = problem;
+        }
+        coordinator.checked(false);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.roundhouse.router.http;
+
+import dev.roundhouse.router.table.Origin;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.PoolOptions;
+import io.vertx.core.http.RequestOptions;
+import io.vertx.core.net.SocketAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Pooled connections to coordinators. It is given addresses, so that no request waits for a name to resolve. */
+public final class BackendClient {
+    /** As much as a coordinator allows, each way. */
+    public static final int MAX_HEADER_BYTES = 2 << 20;
+
+    private static final int CONNECT_TIMEOUT_MILLIS = 3_000;
+    private static final int MAX_CONNECTIONS = 1024;
+    private static final int MAX_CHUNK_BYTES = 64 << 10;
+
+    /** Well under a coordinator's own limit, so that a request doesn't meet a connection that is being closed. */
+    private static final int KEEP_ALIVE_SECONDS = 30;
+
+    private static final int STALL_SECONDS = 360;
+
+    private final HttpClient client;
+
+    public BackendClient(Vertx vertx) {
+        client = vertx.createHttpClient(
+                new HttpClientOptions()
+                        .setConnectTimeout(CONNECT_TIMEOUT_MILLIS)
+                        .setKeepAliveTimeout(KEEP_ALIVE_SECONDS)
+                        .setIdleTimeout(STALL_SECONDS)
+                        .setMaxHeaderSize(MAX_HEADER_BYTES)
+                        .setMaxChunkSize(MAX_CHUNK_BYTES),
+                new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS).setMaxWaitQueueSize(MAX_CONNECTIONS));
+    }
+
+    /** The message of a failure can quote the path. */
+    public Future<HttpClientRequest> request(
+            Origin origin, @Nullable InetSocketAddress address, HttpMethod method, String path, Duration timeout) {
+        if (address == null) {
+            return Future.failedFuture(origin.host() + " has not resolved");
+        }
+        return client.request(new RequestOptions()
+                .setServer(SocketAddress.inetSocketAddress(address))
+                .setSsl(origin.secure())
+                .setHost(origin.host())
+                .setPort(origin.port())
+                .setMethod(method)
+                .setURI(path)
+                .setIdleTimeout(timeout.toMillis()));
+    }
+}

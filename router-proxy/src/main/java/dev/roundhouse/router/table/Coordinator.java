@@ -1,0 +1,49 @@
+package dev.roundhouse.router.table;
+
+import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What has been observed of a backend. Unlike the rest of a table it changes, and it carries over to the next. */
+public final class Coordinator {
+    private final String name;
+    private final Origin origin;
+    private final CompletableFuture<@Nullable Void> firstCheck = new CompletableFuture<>();
+    private volatile @Nullable InetSocketAddress address;
+    private volatile boolean healthy;
+
+    Coordinator(String name, Origin origin) {
+        this.name = name;
+        this.origin = origin;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    /** Absent until the host name has resolved. */
+    public @Nullable InetSocketAddress address() {
+        return address;
+    }
+
+    public boolean healthy() {
+        return healthy;
+    }
+
+    public void resolvedTo(InetSocketAddress address) {
+        this.address = address;
+    }
+
+    public void checked(boolean healthy) {
+        this.healthy = healthy;
+        firstCheck.complete(null);
+    }
+
+    CompletableFuture<@Nullable Void> firstCheck() {
+        return firstCheck;
+    }
+}
