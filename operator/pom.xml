@@ -9,5 +9,67 @@
   </parent>
 
   <artifactId>roundhouse-operator</artifactId>
+  <description>The reconcilers</description>
 
+  <properties>
+    <jib.skip>false</jib.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.roundhouse</groupId>
+      <artifactId>roundhouse-crds</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.javaoperatorsdk</groupId>
+      <artifactId>operator-framework-core</artifactId>
+      <version>5.3.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>kubernetes-httpclient-vertx</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-httpclient-jdk</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>com.google.cloud.tools</groupId>
+        <artifactId>jib-maven-plugin</artifactId>
+        <configuration>
+          <to>
+            <image>${image.prefix}/operator:${image.tag}</image>
+          </to>
+          <container>
+            <mainClass>dev.roundhouse.operator.Main</mainClass>
+            <!-- The operator mostly waits for the API server, so a small footprint is worth more than peak speed. -->
+            <jvmFlags>
+              <jvmFlag>-XX:+UseSerialGC</jvmFlag>
+              <jvmFlag>-XX:TieredStopAtLevel=1</jvmFlag>
+              <jvmFlag>-XX:MaxRAMPercentage=60</jvmFlag>
+              <jvmFlag>-XX:+UseCompactObjectHeaders</jvmFlag>
+              <jvmFlag>-XX:+UseStringDeduplication</jvmFlag>
+              <jvmFlag>-XX:+ExitOnOutOfMemoryError</jvmFlag>
+            </jvmFlags>
+          </container>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,78 @@
+package dev.roundhouse.operator;
+
+import static io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.roundhouse.operator.catalog.CatalogBoard;
+import dev.roundhouse.operator.catalog.CatalogReconciler;
+import dev.roundhouse.operator.kube.Installation;
+import dev.roundhouse.operator.kube.Labels;
+import dev.roundhouse.operator.kube.Memos;
+import dev.roundhouse.operator.router.QueryRouterReconciler;
+import dev.roundhouse.operator.trino.TrinoClusterReconciler;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.ConfigBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
+import org.slf4j.LoggerFactory;
+
+public final class Main {
+    private static final int HEALTH_PORT = 8080;
+
+    private Main() {}
+
+    public static void main(String[] arguments) throws IOException {
+        Installation installation = Installation.from(System.getenv());
+        // A pass that fails is tried again later. Retries inside it would hold a thread that other resources need.
+        KubernetesClient client = new KubernetesClientBuilder()
+                .withConfig(new ConfigBuilder().withRequestRetryBackoffLimit(2).build())
+                .build();
+        Operator operator = new Operator(configuration -> configuration
+                .withKubernetesClient(client)
+                .withConcurrentReconciliationThreads(16)
+                .withLeaderElectionConfiguration(aLeaderElectionConfiguration(installation.lease())
+                        .withLeaseNamespace(installation.namespace())
+                        .build()));
+
+        Clock clock = Clock.systemUTC();
+        CatalogBoard board = new CatalogBoard();
+        register(operator, installation, new TrinoClusterReconciler(installation, board, clock));
+        register(operator, installation, new CatalogReconciler(board, clock));
+        register(operator, installation, new QueryRouterReconciler(installation, clock));
+
+        HttpServer health = HttpServer.create(new InetSocketAddress(HEALTH_PORT), 0);
+        health.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
+        serve(health, "/healthz", () -> true); // the SDK exits by itself when it loses a watch for good, or the lease
+        serve(health, "/readyz", () -> operator.getRuntimeInfo().isStarted());
+        health.start();
+        try {
+            operator.start();
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(Main.class).error("The operator could not start", e);
+            System.exit(1);
+        }
+    }
+
+    private static <P extends HasMetadata> void register(
+            Operator operator, Installation installation, Reconciler<P> reconciler) {
+        operator.register(reconciler, configuration -> {
+            configuration.withFieldManager(Labels.MANAGER).withReconciliationMaxInterval(Memos.LONGEST_PAUSE);
+            installation.watchNamespace().ifPresent(configuration::settingNamespace);
+        });
+    }
+
+    private static void serve(HttpServer server, String path, BooleanSupplier healthy) {
+        server.createContext(path, exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(healthy.getAsBoolean() ? 200 : 503, -1);
+            }
+        });
+    }
+}

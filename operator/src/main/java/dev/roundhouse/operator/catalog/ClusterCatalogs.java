@@ -1,0 +1,106 @@
+package dev.roundhouse.operator.catalog;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.roundhouse.api.catalog.Catalog;
+import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.TrinoReport;
+import dev.roundhouse.api.live.TrinoReport.CatalogOutcome;
+import dev.roundhouse.api.trino.TrinoCluster;
+import dev.roundhouse.operator.catalog.CatalogBoard.Posting;
+import dev.roundhouse.operator.catalog.CatalogBoard.State;
+import dev.roundhouse.operator.kube.Problem;
+import dev.roundhouse.operator.kube.ProblemException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** The catalogs that one cluster should have. */
+public final class ClusterCatalogs {
+    private final String cluster;
+    private final List<Catalog> catalogs = new ArrayList<>();
+
+    /** By the name in SQL. The oldest catalog with a name has it, so a newer one can't take a working one away. */
+    private final Map<String, Catalog> owners = new TreeMap<>();
+
+    /** These two are by the resource's name, and each catalog is in one of them. */
+    private final Map<String, CatalogValues> resolved = new HashMap<>();
+
+    private final Map<String, Problem> refused = new HashMap<>();
+
+    public ClusterCatalogs(
+            TrinoCluster cluster, List<Catalog> oldestFirst, Function<String, Optional<Map<String, String>>> secrets) {
+        this.cluster = cluster.getMetadata().getName();
+        for (Catalog catalog : oldestFirst) {
+            if (!catalog.getSpec().isFor(cluster.servedGroup()) || catalog.isMarkedForDeletion()) {
+                continue;
+            }
+            catalogs.add(catalog);
+            Catalog owner = owners.putIfAbsent(catalog.sqlName(), catalog);
+            if (owner != null) {
+                refused.put(
+                        name(catalog),
+                        new Problem(
+                                "NameTaken",
+                                "The name " + catalog.sqlName() + " on " + this.cluster,
+                                "the Catalog " + name(owner) + " has it"));
+                continue;
+            }
+            try {
+                resolved.put(name(catalog), CatalogValues.resolve(catalog, secrets));
+            } catch (ProblemException e) {
+                refused.put(name(catalog), e.problem());
+            }
+        }
+    }
+
+    /** A catalog whose Secret has gone stays as it was last stored, so that it goes on working. */
+    public List<CatalogSettings> settings(String sharedSecret, List<CatalogSettings> stored) {
+        Map<String, CatalogSettings> before =
+                stored.stream().collect(toMap(CatalogSettings::name, settings -> settings, (first, _) -> first));
+        return owners.values().stream()
+                .flatMap(catalog -> Optional.ofNullable(resolved.get(name(catalog)))
+                        .map(values -> values.settings(sharedSecret))
+                        .or(() -> Optional.ofNullable(before.get(catalog.sqlName())))
+                        .stream())
+                .toList();
+    }
+
+    /**
+     * How each catalog fares.
+     *
+     * @param sent the catalogs in the settings of the generation that serves
+     * @param report that generation's, if it has started
+     */
+    public Map<String, Posting> postings(List<CatalogSettings> sent, Optional<TrinoReport> report) {
+        Map<String, String> versions = sent.stream().collect(toMap(CatalogSettings::name, CatalogSettings::version));
+        Map<String, Posting> postings = new HashMap<>();
+        for (Catalog catalog : catalogs) {
+            Optional<CatalogOutcome> outcome = report.map(
+                            found -> found.catalogs().get(catalog.sqlName()))
+                    .filter(found -> found.version().equals(versions.get(catalog.sqlName())));
+            Optional<Problem> problem = Optional.ofNullable(refused.get(name(catalog)))
+                    .or(() -> outcome.map(CatalogOutcome::error)
+                            .map(error -> new Problem(
+                                    "RejectedByTrino", "Trino on " + cluster + " rejected the catalog", error)));
+            State state;
+            if (problem.isPresent()) {
+                state = State.FAILED;
+            } else if (report.isEmpty()) {
+                state = State.CLUSTER_DOWN;
+            } else {
+                state = outcome.isPresent() ? State.APPLIED : State.PENDING;
+            }
+            postings.put(name(catalog), new Posting(CatalogBoard.versionOf(catalog), state, problem));
+        }
+        return postings;
+    }
+
+    private static String name(Catalog catalog) {
+        return catalog.getMetadata().getName();
+    }
+}

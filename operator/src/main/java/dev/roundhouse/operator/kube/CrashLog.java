@@ -1,0 +1,90 @@
+package dev.roundhouse.operator.kube;
+
+import com.google.common.base.Ascii;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Picks the cause out of the end of a crashed container's log. */
+final class CrashLog {
+    /** Enough to reach the message above Guice's stack traces. */
+    static final int LINES = 1500;
+
+    private static final int MAX_LENGTH = 900;
+    private static final int LAST_LINES = 4;
+
+    /** How Trino begins a log record: time, level, thread and logger, apart by tabs. */
+    private static final Pattern RECORD =
+            Pattern.compile("^\\d{4}-\\d\\d-\\d\\dT\\S+\\t(\\w+)\\t([^\\t]*)\\t[^\\t]*\\t");
+
+    private static final Pattern NOISE = Pattern.compile(
+            "\\s*(at \\S.*|\\.\\.\\. \\d+ (more|trimmed.*)|=+|Errors:|while locating .*|\\\\_ .*|Learn more:|https://github.com/google/guice.*|WARNING: .*)?\\s*");
+
+    private CrashLog() {}
+
+    static String cause(String log, Collection<String> secrets) {
+        List<String> lines = mask(log, secrets).lines().toList();
+        List<String> telling = lines.stream()
+                .filter(line -> line.startsWith("Terminating due to"))
+                .toList();
+        if (telling.isEmpty()) {
+            telling = fatalRecord(lines);
+        }
+        if (telling.isEmpty()) {
+            List<String> all = withoutNoise(lines);
+            telling = all.subList(Math.max(0, all.size() - LAST_LINES), all.size());
+        }
+        return telling.isEmpty() ? "its log is empty" : Ascii.truncate(String.join(" ", telling), MAX_LENGTH, "...");
+    }
+
+    /** The last error of Trino's main thread, which is the one it gave up on. */
+    private static List<String> fatalRecord(List<String> lines) {
+        List<String> record = new ArrayList<>();
+        boolean inside = false;
+        for (String line : lines) {
+            Matcher start = RECORD.matcher(line);
+            if (start.find()) {
+                inside = start.group(1).equals("ERROR") && start.group(2).equals("main");
+                if (inside) {
+                    record.clear();
+                }
+            }
+            inside &= !line.equals("Full classname legend:");
+            if (inside) {
+                record.add(line);
+            }
+        }
+        // Trino prints the message, and then the exception, which says it again.
+        List<String> kept = new ArrayList<>();
+        for (String line : withoutNoise(record)) {
+            if (kept.stream().noneMatch(earlier -> line.equals(earlier) || line.endsWith(": " + earlier))) {
+                kept.add(line);
+            }
+        }
+        return kept;
+    }
+
+    private static List<String> withoutNoise(List<String> lines) {
+        return lines.stream()
+                .map(line -> RECORD.matcher(line).replaceFirst(""))
+                .filter(line -> !NOISE.matcher(line).matches())
+                .map(String::strip)
+                .toList();
+    }
+
+    private static String mask(String log, Collection<String> secrets) {
+        String masked = log;
+        for (String secret : secrets.stream()
+                .flatMap(String::lines)
+                .map(String::strip)
+                .filter(value -> !value.isEmpty())
+                .sorted(Comparator.comparing(String::length).reversed())
+                .toList()) {
+            masked = masked.replace(secret, "***");
+        }
+        return masked;
+    }
+}

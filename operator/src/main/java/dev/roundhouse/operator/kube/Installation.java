@@ -1,0 +1,37 @@
+package dev.roundhouse.operator.kube;
+
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the chart tells the operator.
+ *
+ * @param namespace the operator's own
+ * @param watchNamespace the only namespace that it serves, or empty for all
+ */
+public record Installation(
+        String namespace,
+        Optional<String> watchNamespace,
+        String lease,
+        String routerImage,
+        String trinoAddonImage,
+        String trinoRepository) {
+    public static Installation from(Map<String, String> environment) {
+        return new Installation(
+                required(environment, "ROUNDHOUSE_NAMESPACE"),
+                optional(environment, "ROUNDHOUSE_WATCH_NAMESPACE"),
+                required(environment, "ROUNDHOUSE_LEASE"),
+                required(environment, "ROUNDHOUSE_ROUTER_IMAGE"),
+                required(environment, "ROUNDHOUSE_TRINO_ADDON_IMAGE"),
+                required(environment, "ROUNDHOUSE_TRINO_REPOSITORY"));
+    }
+
+    private static Optional<String> optional(Map<String, String> environment, String name) {
+        return Optional.ofNullable(environment.get(name)).filter(value -> !value.isBlank());
+    }
+
+    private static String required(Map<String, String> environment, String name) {
+        return optional(environment, name)
+                .orElseThrow(() -> new IllegalArgumentException("The environment variable " + name + " is not set"));
+    }
+}

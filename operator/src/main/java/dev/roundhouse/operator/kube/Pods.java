@@ -1,0 +1,150 @@
+package dev.roundhouse.operator.kube;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundhouse.api.common.Placement;
+import dev.roundhouse.api.common.Resources;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.ContainerPort;
+import io.fabric8.kubernetes.api.model.ContainerPortBuilder;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.IntOrString;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
+import io.fabric8.kubernetes.api.model.Probe;
+import io.fabric8.kubernetes.api.model.ProbeBuilder;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
+import io.fabric8.kubernetes.api.model.Volume;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeMount;
+import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What all of the operator's pods have in common. */
+public final class Pods {
+    /** The user of trinodb/trino, and of the Roundhouse images. */
+    private static final long USER = 1000;
+
+    private Pods() {}
+
+    /** A pod that meets the "restricted" Pod Security Standard, placed as asked, with no container yet. */
+    public static PodSpecBuilder restricted(Placement placement, List<LocalObjectReference> pullSecrets) {
+        return new PodSpecBuilder()
+                .withNewSecurityContext()
+                .withRunAsNonRoot(true)
+                .withRunAsUser(USER)
+                .withRunAsGroup(USER)
+                .withFsGroup(USER)
+                .withFsGroupChangePolicy("OnRootMismatch")
+                .withNewSeccompProfile()
+                .withType("RuntimeDefault")
+                .endSeccompProfile()
+                .endSecurityContext()
+                .withAutomountServiceAccountToken(false)
+                .withEnableServiceLinks(false)
+                .withImagePullSecrets(pullSecrets)
+                .withNodeSelector(placement.nodeSelector())
+                .withTolerations(placement.tolerations())
+                .withAffinity(placement.affinity())
+                .withTopologySpreadConstraints(placement.topologySpreadConstraints())
+                .withPriorityClassName(placement.priorityClassName());
+    }
+
+    public static ContainerBuilder container(String name, String image, ResourceRequirements resources) {
+        return new ContainerBuilder()
+                .withName(name)
+                .withImage(image)
+                .withResources(resources)
+                .withNewSecurityContext()
+                .withAllowPrivilegeEscalation(false)
+                .withReadOnlyRootFilesystem(true)
+                .withNewCapabilities()
+                .withDrop("ALL")
+                .endCapabilities()
+                .endSecurityContext();
+    }
+
+    /** A JVM takes all the memory that it is sized for, so there is always a limit, and by default it is requested. */
+    public static ResourceRequirements withMemoryLimit(Resources resources, String defaultMemory) {
+        Map<String, Quantity> limits = new TreeMap<>(resources.limits());
+        Map<String, Quantity> requests = new TreeMap<>(resources.requests());
+        Quantity limit =
+                limits.computeIfAbsent("memory", memory -> requests.getOrDefault(memory, new Quantity(defaultMemory)));
+        requests.putIfAbsent("memory", limit);
+        return new ResourceRequirementsBuilder()
+                .withLimits(limits)
+                .withRequests(requests)
+                .build();
+    }
+
+    public static ContainerPort port(String name, int number) {
+        return new ContainerPortBuilder()
+                .withName(name)
+                .withContainerPort(number)
+                .withProtocol("TCP")
+                .build();
+    }
+
+    public static Probe probe(String path, int port, int periodSeconds, int failures) {
+        return new ProbeBuilder()
+                .withNewHttpGet()
+                .withPath(path)
+                .withPort(new IntOrString(port))
+                .endHttpGet()
+                .withPeriodSeconds(periodSeconds)
+                .withTimeoutSeconds(5)
+                .withFailureThreshold(failures)
+                .build();
+    }
+
+    public static Volume scratch(String name) {
+        return new VolumeBuilder()
+                .withName(name)
+                .withNewEmptyDir()
+                .endEmptyDir()
+                .build();
+    }
+
+    public static VolumeMount mount(String volume, String path) {
+        return new VolumeMountBuilder().withName(volume).withMountPath(path).build();
+    }
+
+    public static boolean isReady(Pod pod) {
+        return isReadySince(pod, Instant.MAX);
+    }
+
+    public static boolean isReadySince(Pod pod, Instant time) {
+        return !pod.isMarkedForDeletion()
+                && pod.getStatus().getConditions().stream()
+                        .filter(condition -> condition.getType().equals("Ready")
+                                && condition.getStatus().equals("True"))
+                        .anyMatch(condition ->
+                                Instant.parse(condition.getLastTransitionTime()).isBefore(time));
+    }
+
+    public static boolean hasEnded(Pod pod) {
+        return Set.of("Failed", "Succeeded")
+                .contains(requireNonNullElse(pod.getStatus().getPhase(), ""));
+    }
+
+    /** The status of a container, while it is running. */
+    public static Optional<ContainerStatus> running(Pod pod, String container) {
+        return pod.getStatus().getContainerStatuses().stream()
+                .filter(status ->
+                        status.getName().equals(container) && status.getState().getRunning() != null)
+                .filter(_ -> pod.getStatus().getPodIP() != null && !hasEnded(pod))
+                .findFirst();
+    }
+
+    public static String name(Pod pod) {
+        return pod.getMetadata().getName();
+    }
+}

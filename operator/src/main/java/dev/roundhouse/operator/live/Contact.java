@@ -1,0 +1,28 @@
+package dev.roundhouse.operator.live;
+
+import dev.roundhouse.api.live.Report;
+import java.util.Optional;
+
+/**
+ * What the operator has heard from a peer.
+ *
+ * @param report the latest, unless the peer has not answered for a while
+ * @param failure why there is no report. With neither, the first try is still under way
+ */
+public record Contact<R extends Report>(Optional<R> report, Optional<String> failure) {
+    public static <R extends Report> Contact<R> untried() {
+        return new Contact<>(Optional.empty(), Optional.empty());
+    }
+
+    public static <R extends Report> Contact<R> answered(R report) {
+        return new Contact<>(Optional.of(report), Optional.empty());
+    }
+
+    public static <R extends Report> Contact<R> failed(String failure) {
+        return new Contact<>(Optional.empty(), Optional.of(failure));
+    }
+
+    public boolean isUntried() {
+        return report.isEmpty() && failure.isEmpty();
+    }
+}

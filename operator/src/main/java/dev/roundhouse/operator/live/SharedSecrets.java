@@ -1,0 +1,75 @@
+package dev.roundhouse.operator.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roundhouse.api.live.Digests;
+import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.operator.kube.Children;
+import dev.roundhouse.operator.kube.Memos;
+import dev.roundhouse.operator.kube.UserSecrets;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.EnvVarBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentMap;
+
+/** Keeps the secret that the pods of one generation or router share with one another and with the operator. */
+public final class SharedSecrets {
+    /** On a pod: which secret it was started with. One with another secret can't be reached, and has to go. */
+    public static final String DIGEST_ANNOTATION = "roundhouse.dev/shared-secret-digest";
+
+    private static final String KEY = "shared-secret";
+
+    private final SecureRandom random = new SecureRandom();
+
+    /** So that a deleted Secret comes back with the value that the running pods have. */
+    private final ConcurrentMap<String, String> remembered = Memos.create();
+
+    /** Finds the value of the Secret with this metadata, or makes one up. */
+    public String valueFor(ObjectMeta metadata, Children children) {
+        String id = metadata.getOwnerReferences().getFirst().getUid() + "/" + metadata.getName();
+        String value = children.get(Secret.class, metadata.getName())
+                .flatMap(SharedSecrets::valueOf)
+                .or(() -> Optional.ofNullable(remembered.get(id)))
+                .or(() -> children.fetch(Secret.class, metadata.getName()).flatMap(SharedSecrets::valueOf))
+                .orElseGet(this::generate);
+        remembered.put(id, value);
+        return value;
+    }
+
+    public static Secret secret(ObjectMeta metadata, String value) {
+        return new SecretBuilder()
+                .withMetadata(metadata)
+                .withImmutable(true)
+                .addToData(KEY, Base64.getEncoder().encodeToString(value.getBytes(UTF_8)))
+                .build();
+    }
+
+    public static EnvVar variable(String secretName) {
+        return new EnvVarBuilder()
+                .withName(LiveChannel.SECRET_VARIABLE)
+                .withNewValueFrom()
+                .withNewSecretKeyRef(KEY, secretName, null)
+                .endValueFrom()
+                .build();
+    }
+
+    public static String digest(String value) {
+        return Digests.keyedHex(value, "pod annotation");
+    }
+
+    private static Optional<String> valueOf(Secret secret) {
+        return Optional.ofNullable(UserSecrets.values(secret).get(KEY)).filter(value -> !value.isEmpty());
+    }
+
+    private String generate() {
+        byte[] bytes = new byte[32];
+        random.nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.roundhouse.operator.trino;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import dev.roundhouse.api.live.Digests;
+import dev.roundhouse.api.trino.Generation;
+import dev.roundhouse.api.trino.TrinoCluster;
+import dev.roundhouse.api.trino.TrinoClusterSpec;
+import dev.roundhouse.operator.kube.Installation;
+import dev.roundhouse.operator.kube.Labels;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import java.util.List;
+import java.util.Map;
+
+/** One generation of a cluster, with the names and labels of its objects. */
+record Blueprint(TrinoCluster cluster, Generation generation, TrinoClusterSpec template) {
+    /** Leaves room for the longest ending, "-0123abcd-coordinator", in the 63 characters of a host name. */
+    private static final int LONGEST_STEM = 42;
+
+    Blueprint(TrinoCluster cluster, Generation generation) {
+        this(cluster, generation, Templates.parse(generation.template()));
+    }
+
+    /** What the spec calls for. A pass that is repeated arrives at the same name, and no other cluster does. */
+    static Generation wanted(TrinoCluster cluster, Installation installation) {
+        ObjectMeta metadata = cluster.getMetadata();
+        TrinoClusterSpec spec = cluster.getSpec();
+        String image = requireNonNullElse(spec.image(), installation.trinoRepository() + ":" + spec.version());
+        String id =
+                Digests.of(List.of(metadata.getUid(), metadata.getGeneration(), image, installation.trinoAddonImage()));
+        String name = Ascii.truncate(metadata.getName(), LONGEST_STEM, "") + "-" + id.substring(0, 8);
+        return new Generation(
+                name, Generation.Phase.Starting, false, image, installation.trinoAddonImage(), Templates.of(spec));
+    }
+
+    String name() {
+        return generation.name();
+    }
+
+    /** The name of a role's ConfigMap, and of the coordinator's pod. */
+    String name(Role role) {
+        return name() + "-" + role.label();
+    }
+
+    String workerName(int index) {
+        return name(Role.WORKER) + "-" + index;
+    }
+
+    String settingsName() {
+        return name() + "-settings";
+    }
+
+    String host() {
+        return Coordinators.host(cluster, generation);
+    }
+
+    Map<String, String> labels() {
+        return Labels.with(Labels.of(Labels.TRINO, cluster), Labels.GENERATION, name());
+    }
+
+    Map<String, String> labels(Role role) {
+        return Labels.with(labels(), Labels.COMPONENT, role.label());
+    }
+
+    ObjectMeta metadata(String name) {
+        return Labels.childOf(cluster, name, labels());
+    }
+}

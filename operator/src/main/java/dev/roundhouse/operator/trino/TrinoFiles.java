@@ -1,0 +1,127 @@
+package dev.roundhouse.operator.trino;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+
+import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.TrinoWiring;
+import dev.roundhouse.api.trino.TrinoClusterSpec;
+import dev.roundhouse.operator.live.StoredSettings;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The contents of /etc/trino for one role of a generation. */
+final class TrinoFiles {
+    static final int HTTP_PORT = 8080;
+    static final String DATA_FOLDER = "/data/trino";
+    static final String NODE_ID_VARIABLE = "ROUNDHOUSE_NODE_ID";
+    static final String ADDRESS_VARIABLE = "ROUNDHOUSE_POD_IP";
+
+    private static final String CONFIG = "config.properties";
+
+    /** No cluster has more workers, so this many times one worker's share never binds before that share does. */
+    private static final long MOST_WORKERS = 1000;
+
+    private TrinoFiles() {}
+
+    static Map<String, String> of(Blueprint blueprint, Role role) {
+        TrinoClusterSpec spec = blueprint.template();
+        boolean coordinator = role == Role.COORDINATOR;
+        String host = coordinator ? "localhost" : blueprint.host();
+        TrinoWiring wiring = new TrinoWiring(coordinator, host, HTTP_PORT, LiveChannel.PORT, StoredSettings.FILE);
+
+        Map<String, Map<String, String>> properties = new HashMap<>();
+        Function<String, Map<String, String>> file = name -> properties.computeIfAbsent(name, _ -> new HashMap<>());
+        wiring.propertiesFiles().forEach((name, entries) -> file.apply(name).putAll(entries));
+        file.apply(CONFIG).putAll(config(spec, role, host));
+        file.apply("log.properties").putAll(spec.logLevels());
+        file.apply("node.properties")
+                .putAll(Map.of("node.environment", blueprint.name().replace('-', '_'), "node.data-dir", DATA_FOLDER));
+
+        Map<String, String> files = new TreeMap<>(spec.files());
+        files.putAll(wiring.otherFiles());
+        properties.forEach((name, entries) -> files.put(name, text(entries)));
+        files.put("jvm.config", String.join("\n", jvmOptions(spec, role, wiring)) + "\n");
+        return files;
+    }
+
+    private static Map<String, String> config(TrinoClusterSpec spec, Role role, String coordinatorHost) {
+        Map<String, String> config = new HashMap<>(spec.config());
+        config.putAll(role.of(spec).config());
+
+        config.putIfAbsent("query.max-memory-per-node", NodeMemory.PERCENT_FOR_ONE_QUERY + "%");
+        config.putIfAbsent("memory.heap-headroom-per-node", NodeMemory.PERCENT_HEADROOM + "%");
+        // Trino's 20GB would cap a large cluster, and a sum over the workers would change whenever they are scaled.
+        if (!config.containsKey("query.max-total-memory")) {
+            long perWorker = NodeMemory.of(Role.WORKER, spec).heapMebibytes() * NodeMemory.PERCENT_FOR_ONE_QUERY / 100;
+            config.putIfAbsent("query.max-memory", perWorker * MOST_WORKERS + "MB");
+        }
+        // Follow-up URLs are secrets, and the request log would fill the pod's disk with them.
+        config.putIfAbsent("http-server.log.enabled", "false");
+
+        config.put("coordinator", String.valueOf(role == Role.COORDINATOR));
+        config.put("discovery.uri", "http://" + coordinatorHost + ":" + HTTP_PORT);
+        config.put("http-server.http.port", String.valueOf(HTTP_PORT));
+        config.put("node.id", "${ENV:" + NODE_ID_VARIABLE + "}");
+        config.put("node.internal-address", "${ENV:" + ADDRESS_VARIABLE + "}");
+        if (role == Role.COORDINATOR) {
+            config.put("node-scheduler.include-coordinator", "false");
+        }
+        return config;
+    }
+
+    private static List<String> jvmOptions(TrinoClusterSpec spec, Role role, TrinoWiring wiring) {
+        List<String> custom = Stream.concat(spec.jvmOptions().stream(), role.of(spec).jvmOptions().stream())
+                .toList();
+        long heap = NodeMemory.of(role, spec).heapMebibytes();
+        List<String> options = new ArrayList<>(List.of(
+                "-Xmx" + heap + "m",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:+ExplicitGCInvokesConcurrent",
+                "-XX:-OmitStackTraceInFastThrow",
+                "-XX:ReservedCodeCacheSize=" + (heap < 8192 ? 256 : 512) + "m",
+                "-XX:PerMethodRecompilationCutoff=10000",
+                "-XX:PerBytecodeRecompilationCutoff=10000",
+                "-XX:+EnableDynamicAgentLoading",
+                "-Djdk.attach.allowAttachSelf=true",
+                "-Djdk.nio.maxCachedBufferSize=2000000",
+                "-Dfile.encoding=UTF-8",
+                "--add-modules=jdk.incubator.vector"));
+        // In a small pod the JVM would pick the serial collector. It refuses to start when told to use two.
+        if (custom.stream().noneMatch(option -> option.matches("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah)GC"))) {
+            options.add("-XX:+UseG1GC");
+        }
+        if (heap >= 8192) {
+            options.add("-XX:G1HeapRegionSize=32m");
+        }
+        options.addAll(wiring.jvmOptions());
+        options.addAll(custom);
+        return options;
+    }
+
+    /** Properties does the escaping. Its only comment is the date, which would make every rendering differ. */
+    private static String text(Map<String, String> entries) {
+        Properties properties = new Properties();
+        properties.putAll(entries);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            properties.store(bytes, null);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toString(ISO_8859_1)
+                .lines()
+                .skip(1)
+                .map(line -> line + "\n")
+                .collect(joining());
+    }
+}

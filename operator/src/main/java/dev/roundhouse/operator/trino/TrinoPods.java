@@ -1,0 +1,134 @@
+package dev.roundhouse.operator.trino;
+
+import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.TrinoWiring;
+import dev.roundhouse.api.trino.PluginSpec;
+import dev.roundhouse.api.trino.TrinoClusterSpec;
+import dev.roundhouse.operator.kube.Labels;
+import dev.roundhouse.operator.kube.PodOverlay;
+import dev.roundhouse.operator.kube.Pods;
+import dev.roundhouse.operator.live.SharedSecrets;
+import dev.roundhouse.operator.live.StoredSettings;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.EnvVarBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+
+/** The pods of a generation. */
+final class TrinoPods {
+    static final String CONTAINER = "trino";
+
+    private static final String HOME = "/usr/lib/trino";
+    private static final String ETC = "/etc/trino";
+    private static final String ADDON = "roundhouse-addon";
+    private static final String COPY_TARGET = "/roundhouse-copy";
+
+    private TrinoPods() {}
+
+    /** What the coordinator calls the node in this pod. A pod that is made again under its name is another node. */
+    static String nodeId(Pod pod) {
+        return Pods.name(pod) + "_" + pod.getMetadata().getUid();
+    }
+
+    static Pod pod(Blueprint blueprint, String name, PodTemplateSpec template) {
+        ObjectMeta metadata =
+                Labels.childOf(blueprint.cluster(), name, template.getMetadata().getLabels());
+        metadata.setAnnotations(template.getMetadata().getAnnotations());
+        return new PodBuilder()
+                .withMetadata(metadata)
+                .withSpec(template.getSpec())
+                .build();
+    }
+
+    static PodTemplateSpec template(Blueprint blueprint, Role role, String sharedSecret) {
+        TrinoClusterSpec spec = blueprint.template();
+        ResourceRequirements resources = Pods.withMemoryLimit(role.of(spec).resources(), NodeMemory.DEFAULT_LIMIT);
+        ContainerBuilder trino = trino(blueprint, resources);
+        PodSpecBuilder pod = Pods.restricted(role.of(spec).placement(), spec.imagePullSecrets())
+                .withServiceAccountName(spec.serviceAccountName())
+                .withAutomountServiceAccountToken(spec.serviceAccountName() != null)
+                .addNewVolume()
+                .withName("roundhouse-etc")
+                .withNewConfigMap()
+                .withName(blueprint.name(role))
+                .endConfigMap()
+                .endVolume()
+                .addToVolumes(Pods.scratch("roundhouse-data"), Pods.scratch("roundhouse-tmp"), Pods.scratch(ADDON))
+                .addToInitContainers(
+                        copy(ADDON, blueprint.generation().addonImage(), TrinoWiring.JAR_IN_IMAGE, resources));
+
+        for (PluginSpec plugin : spec.plugins()) {
+            String volume = "plugin-" + plugin.name();
+            pod.addToVolumes(Pods.scratch(volume))
+                    .addToInitContainers(copy(volume, plugin.image(), plugin.path() + "/.", resources));
+            trino.addToVolumeMounts(Pods.mount(volume, HOME + "/plugin/" + plugin.name()));
+        }
+        // A busy node is slow to answer, and must not be taken for a dead one: these give it minutes.
+        if (role == Role.COORDINATOR) {
+            pod.addToVolumes(StoredSettings.volume(blueprint.settingsName()));
+            trino.addToVolumeMounts(StoredSettings.mount())
+                    .addToPorts(Pods.port("live", LiveChannel.PORT))
+                    .withReadinessProbe(Pods.probe(LiveChannel.READY_PATH, LiveChannel.PORT, 2, 30));
+        } else {
+            trino.withReadinessProbe(Pods.probe("/v1/info", TrinoFiles.HTTP_PORT, 2, 30));
+        }
+        trino.withStartupProbe(Pods.probe("/v1/info", TrinoFiles.HTTP_PORT, 2, 300))
+                .withLivenessProbe(Pods.probe("/v1/info", TrinoFiles.HTTP_PORT, 30, 10))
+                .addAllToVolumeMounts(spec.volumeMounts());
+
+        PodTemplateSpec generated = new PodTemplateSpecBuilder()
+                .withNewMetadata()
+                .withLabels(blueprint.labels(role))
+                .addToAnnotations(SharedSecrets.DIGEST_ANNOTATION, SharedSecrets.digest(sharedSecret))
+                .addToAnnotations("kubectl.kubernetes.io/default-container", CONTAINER)
+                .endMetadata()
+                .withSpec(pod.addAllToVolumes(spec.volumes())
+                        .withContainers(trino.build())
+                        .build())
+                .build();
+        return PodOverlay.apply(generated, role.of(spec).podTemplate(), role.field() + ".podTemplate");
+    }
+
+    private static ContainerBuilder trino(Blueprint blueprint, ResourceRequirements resources) {
+        return Pods.container(CONTAINER, blueprint.generation().image(), resources)
+                .withCommand(HOME + "/bin/launcher", "run", "--etc-dir", ETC)
+                .withPorts(Pods.port("http", TrinoFiles.HTTP_PORT))
+                .addToEnv(
+                        SharedSecrets.variable(blueprint.name()),
+                        fromPod(TrinoFiles.ADDRESS_VARIABLE, "status.podIP"),
+                        fromPod("ROUNDHOUSE_POD_NAME", "metadata.name"),
+                        fromPod("ROUNDHOUSE_POD_UID", "metadata.uid"),
+                        new EnvVar(TrinoFiles.NODE_ID_VARIABLE, "$(ROUNDHOUSE_POD_NAME)_$(ROUNDHOUSE_POD_UID)", null))
+                .addAllToEnv(blueprint.template().env())
+                .addToVolumeMounts(
+                        Pods.mount("roundhouse-etc", ETC),
+                        Pods.mount("roundhouse-data", TrinoFiles.DATA_FOLDER),
+                        Pods.mount("roundhouse-tmp", "/tmp"),
+                        Pods.mount(ADDON, HOME + "/plugin/roundhouse"),
+                        Pods.mount(ADDON, HOME + "/secrets-plugin/roundhouse"));
+    }
+
+    /** It has Trino's own resources, which costs nothing more, and keeps the pod's quality-of-service class. */
+    private static Container copy(String volume, String image, String source, ResourceRequirements resources) {
+        return Pods.container(volume, image, resources)
+                .withCommand("cp", "-RLf", source.replace("$", "$$"), COPY_TARGET)
+                .withVolumeMounts(Pods.mount(volume, COPY_TARGET))
+                .build();
+    }
+
+    private static EnvVar fromPod(String name, String field) {
+        return new EnvVarBuilder()
+                .withName(name)
+                .withNewValueFrom()
+                .withNewFieldRef("v1", field)
+                .endValueFrom()
+                .build();
+    }
+}
