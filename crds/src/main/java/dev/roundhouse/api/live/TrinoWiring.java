@@ -1,5 +1,8 @@
 package dev.roundhouse.api.live;
 
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -8,7 +11,7 @@ import java.util.Map;
  * the plugin's tests into real processes. Every node also needs {@link LiveChannel#SECRET_VARIABLE} in its
  * environment, and the plugin's jar in a folder under both {@code plugin/} and {@code secrets-plugin/}.
  *
- * @param coordinatorHost where this node reaches the coordinator
+ * @param coordinatorHost where a worker reaches the coordinator, on both its ports, and before it is ready
  * @param httpPort the coordinator's HTTP port
  * @param settingsFile where the coordinator finds its {@link TrinoSettings} when it starts
  */
@@ -17,20 +20,78 @@ public record TrinoWiring(
     /** Where the add-on image keeps the plugin. */
     public static final String JAR_IN_IMAGE = "/opt/roundhouse/roundhouse-trino-plugin.jar";
 
+    /** The name under which each part of the plugin registers with Trino. */
+    public static final String PLUGIN_NAME = "roundhouse";
+
+    public static final String HTTP_PORT_PROPERTY = "roundhouse.http-port";
+    public static final String LIVE_PORT_PROPERTY = "roundhouse.live-port";
+    public static final String SETTINGS_FILE_PROPERTY = "roundhouse.settings-file";
+    public static final String AGENT_URI_PROPERTY = "agent-uri";
+
     private static final String SHARED_SECRET = "${ENV:" + LiveChannel.SECRET_VARIABLE + "}";
+
+    /** At INFO these print each connector's configuration, secrets resolved. Trino renamed the first to the second. */
+    private static final Map<String, String> LOG_LEVELS = Map.of("Bootstrap", "WARN", "io.trino.bootstrap", "WARN");
 
     /** Properties files of the etc folder, by name. Other settings may be added to them. */
     public Map<String, Map<String, String>> propertiesFiles() {
-        return Map.of("config.properties", Map.of("internal-communication.shared-secret", SHARED_SECRET));
+        if (!coordinator) {
+            return Map.of("config.properties", config(), "log.properties", LOG_LEVELS);
+        }
+        return Map.ofEntries(
+                Map.entry("config.properties", config()),
+                Map.entry("log.properties", LOG_LEVELS),
+                Map.entry("access-control.properties", Map.of("access-control.name", PLUGIN_NAME)),
+                Map.entry("header-authenticator.properties", Map.of("header-authenticator.name", PLUGIN_NAME)),
+                Map.entry(
+                        "resource-groups.properties",
+                        Map.ofEntries(
+                                Map.entry("resource-groups.configuration-manager", PLUGIN_NAME),
+                                Map.entry(HTTP_PORT_PROPERTY, String.valueOf(httpPort)),
+                                Map.entry(LIVE_PORT_PROPERTY, String.valueOf(livePort)),
+                                Map.entry(SETTINGS_FILE_PROPERTY, settingsFile))));
+    }
+
+    private Map<String, String> config() {
+        Map<String, String> config = new HashMap<>();
+        config.put("internal-communication.shared-secret", SHARED_SECRET);
+        config.put("catalog.management", "dynamic");
+        if (coordinator) {
+            config.put("catalog.store", "memory");
+            config.put("http-server.process-forwarded", "true");
+            // The web UI takes the first type. Naming its type instead would be an error when the UI is turned off.
+            config.put("http-server.authentication.type", "insecure,header");
+            config.put("http-server.authentication.allow-insecure-over-http", "true");
+        }
+        return Map.copyOf(config);
     }
 
     /** Further files of the etc folder, by name. */
     public Map<String, String> otherFiles() {
-        return Map.of();
+        // Once this file exists, Trino has only the providers that it lists.
+        return Map.of("secrets.toml", """
+                [env]
+                secrets-provider.name = "env"
+
+                [%1$s]
+                secrets-provider.name = "%1$s"
+                %2$s = "%3$s"
+                """.formatted(PLUGIN_NAME, AGENT_URI_PROPERTY, agentUri()));
+    }
+
+    private URI agentUri() {
+        try {
+            return new URI("http", null, coordinator ? "127.0.0.1" : coordinatorHost, livePort, null, null, null);
+        } catch (URISyntaxException e) {
+            throw new IllegalArgumentException("Not a host name: " + coordinatorHost, e);
+        }
     }
 
     /** Lines for jvm.config. */
     public List<String> jvmOptions() {
-        return List.of();
+        // The JDK's HTTP server, which the agent uses, can be configured in no other way.
+        return coordinator
+                ? List.of("-Dsun.net.httpserver.maxReqTime=30", "-Dsun.net.httpserver.nodelay=true")
+                : List.of();
     }
 }
