@@ -53,6 +53,24 @@
       <artifactId>junit-platform-console</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- One test builds a Trino plugin and an image for it, as a user would. -->
+    <dependency>
+      <groupId>io.trino</groupId>
+      <artifactId>trino-spi</artifactId>
+      <version>${trino.oldest.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.cloud.tools</groupId>
+      <artifactId>jib-core</artifactId>
+      <version>0.27.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
