@@ -1,6 +1,6 @@
 MAVEN := e2e/maven
 IMAGES := target/images.stamp
-E2E_CLASSES := target/e2e-classes.stamp
+E2E_CLASSES := e2e/target/classes.stamp
 
 # Folders count as sources, because deleting a file changes only its folder.
 sources = pom.xml $(shell find $(1) -name target -prune -o \( -name pom.xml -o -path '*/src/$(2)' \) -print)
@@ -31,8 +31,14 @@ e2e-smoke: $(IMAGES) $(E2E_CLASSES) ## Run the end-to-end tests that CI runs
 build: ## Build the jars
 	@$(MAVEN) -DskipTests package
 
-images: $(if $(REGISTRY),,$(IMAGES)) ## Build the images; REGISTRY=host/prefix pushes them for amd64 and arm64
-	@$(if $(REGISTRY),e2e/build-images "$$REGISTRY",echo "The images are in each module's target/jib-image.tar")
+images: ## Build the images; REGISTRY=host/prefix pushes them for amd64 and arm64
+ifdef REGISTRY
+	@e2e/build-images "$$REGISTRY"
+else
+	@rm -f $(IMAGES)
+	@$(MAKE) --silent $(IMAGES)
+	@echo "The images are in each module's target/jib-image.tar"
+endif
 
 bench-%: FORCE ## Run a benchmark, such as bench-operator, and write target/bench/NAME.json
 	@class=$$(ls e2e/src/main/java/dev/roundhouse/e2e/bench | grep -ixF '$*Bench.java') || \
@@ -49,12 +55,12 @@ generate: ## Rewrite the CRDs and docs/resources.md from the Java model
 # A stamp has the time at which its build began, so an edit made during the build counts as newer.
 $(IMAGES): $(call sources,crds engine-images operator router-proxy,main*) e2e/build-images e2e/native/images.sh
 	@echo "==> Building the jars and images"
-	@mkdir -p target && touch $@.new
+	@mkdir -p $(@D) && touch $@.new
 	@e2e/build-images
 	@mv $@.new $@
 
 $(E2E_CLASSES): $(call sources,crds e2e,*)
 	@echo "==> Building the demo and the end-to-end tests"
-	@mkdir -p target && touch $@.new
+	@mkdir -p $(@D) && touch $@.new
 	@$(MAVEN) --quiet --projects e2e --also-make test-compile
 	@mv $@.new $@

@@ -37,6 +37,8 @@ java_image() { # JDK ARCHIVE
   modules=$("$jdk/bin/java" --list-modules | sed 's/@.*//' | grep -vxE 'jdk\.(jlink|jpackage)' | paste -sd,)
   "$jdk/bin/jlink" --add-modules "$modules" --no-header-files --no-man-pages --generate-cds-archive \
     --output "$work/opt/java/openjdk" >&2
+  # Temurin also ships the archive for compact headers, which jlink leaves out.
+  "$work/opt/java/openjdk/bin/java" -XX:+UseCompactObjectHeaders -Xshare:dump >/dev/null
   tar -C "$work" --owner=0 --group=0 --mode=a+rX -rf "$work/layer.tar" ./opt/java
   pack_image "$work" roundhouse/java:25 \
     '{"Env": ["PATH=/opt/java/openjdk/bin:/usr/local/bin:/usr/bin:/bin", "JAVA_HOME=/opt/java/openjdk", "LANG=C.UTF-8"]}' "$2"
