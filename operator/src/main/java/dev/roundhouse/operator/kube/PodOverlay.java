@@ -44,6 +44,7 @@ public final class PodOverlay {
         if (overlay == null) {
             return generated;
         }
+        refuseNullItems(overlay, field);
         PodTemplateSpec merged;
         try {
             merged = MAPPER.treeToValue(merge("", MAPPER.valueToTree(generated), overlay), PodTemplateSpec.class);
@@ -72,6 +73,18 @@ public final class PodOverlay {
                 .endMetadata()
                 .withSpec(merged.getSpec())
                 .build();
+    }
+
+    private static void refuseNullItems(JsonNode node, String path) {
+        node.properties().forEach(field -> refuseNullItems(field.getValue(), path + "." + field.getKey()));
+        if (node.isArray()) {
+            for (JsonNode item : node) {
+                if (item.isNull()) {
+                    throw invalid(path, "a list may not hold null");
+                }
+                refuseNullItems(item, path + "[]");
+            }
+        }
     }
 
     private static JsonNode merge(String name, JsonNode base, JsonNode overlay) {

@@ -61,10 +61,10 @@ final class TrinoFiles {
         config.putIfAbsent("query.max-memory-per-node", NodeMemory.PERCENT_FOR_ONE_QUERY + "%");
         config.putIfAbsent("memory.heap-headroom-per-node", NodeMemory.PERCENT_HEADROOM + "%");
         // Trino's 20GB would cap a large cluster, and a sum over the workers would change whenever they are scaled.
-        if (!config.containsKey("query.max-total-memory")) {
-            long perWorker = NodeMemory.of(Role.WORKER, spec).heapMebibytes() * NodeMemory.PERCENT_FOR_ONE_QUERY / 100;
-            config.putIfAbsent("query.max-memory", perWorker * MOST_WORKERS + "MB");
-        }
+        // Trino refuses to start with more of it than the total that a user allows.
+        long perWorker = NodeMemory.of(Role.WORKER, spec).heapMebibytes() * NodeMemory.PERCENT_FOR_ONE_QUERY / 100;
+        config.putIfAbsent(
+                "query.max-memory", config.getOrDefault("query.max-total-memory", perWorker * MOST_WORKERS + "MB"));
         // Follow-up URLs are secrets, and the request log would fill the pod's disk with them.
         config.putIfAbsent("http-server.log.enabled", "false");
 

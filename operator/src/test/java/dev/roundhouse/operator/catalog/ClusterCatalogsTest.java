@@ -1,0 +1,103 @@
+package dev.roundhouse.operator.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundhouse.api.catalog.Catalog;
+import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.TrinoReport;
+import dev.roundhouse.api.live.TrinoReport.CatalogOutcome;
+import dev.roundhouse.operator.Fixtures;
+import dev.roundhouse.operator.catalog.CatalogBoard.State;
+import dev.roundhouse.operator.kube.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ClusterCatalogsTest {
+    private static final Catalog SALES =
+            catalog("sales", "{connector: postgresql, secretProperties: {password: {name: login, key: password}}}");
+
+    @ParameterizedTest
+    @ValueSource(strings = {" pass word ", " pass word \n", " pass word \r\n", "\uFEFF pass word \r\n"})
+    void aSecretMadeFromAFileGivesTheValueAsTyped(String stored) {
+        assertThat(settings(stored)).isEqualTo(settings(" pass word "));
+        assertThat(settings(stored).getFirst().secretProperties())
+                .containsExactly(Map.entry("password", " pass word "));
+    }
+
+    @Test
+    void rotatingASecretChangesTheVersion() {
+        assertThat(settings("old").getFirst().version())
+                .isNotEqualTo(settings("new").getFirst().version());
+    }
+
+    @Test
+    void aCatalogWhoseSecretIsGoneKeepsWorkingAndSaysSo() {
+        ClusterCatalogs catalogs =
+                new ClusterCatalogs(Fixtures.cluster("adhoc", ""), List.of(SALES), _ -> Optional.empty());
+
+        assertThat(catalogs.settings("shared", settings("old"))).isEqualTo(settings("old"));
+        assertThat(catalogs.settings("shared", List.of())).isEmpty();
+        assertThat(catalogs.postings(List.of(), Optional.empty())
+                        .get("sales")
+                        .problem()
+                        .map(Problem::message))
+                .contains("spec.secretProperties[password]: there is no Secret login");
+    }
+
+    @Test
+    void groupsNarrowACatalogAndTheOldestHasAName() {
+        ClusterCatalogs catalogs = new ClusterCatalogs(
+                Fixtures.cluster("adhoc-eu", "group: adhoc"),
+                List.of(
+                        catalog("for-etl", "{connector: hive, name: lake, groups: [etl]}"),
+                        catalog("for-adhoc", "{connector: iceberg, name: lake, groups: [adhoc]}"),
+                        catalog("lake", "{connector: hudi}")),
+                _ -> Optional.empty());
+
+        assertThat(catalogs.settings("shared", List.of()))
+                .extracting(CatalogSettings::connector)
+                .containsExactly("iceberg");
+        assertThat(catalogs.postings(List.of(), Optional.empty())).containsOnlyKeys("for-adhoc", "lake");
+        assertThat(catalogs.postings(List.of(), Optional.empty())
+                        .get("lake")
+                        .problem()
+                        .map(Problem::reason))
+                .contains("NameTaken");
+    }
+
+    @Test
+    void onlyAnOutcomeForTheVersionThatWasSentCounts() {
+        String version = settings("new").getFirst().version();
+
+        assertThat(state(new CatalogOutcome("earlier", null))).isEqualTo(State.PENDING);
+        assertThat(state(new CatalogOutcome("earlier", "refused"))).isEqualTo(State.PENDING);
+        assertThat(state(new CatalogOutcome(version, "refused"))).isEqualTo(State.FAILED);
+        assertThat(state(new CatalogOutcome(version, null))).isEqualTo(State.APPLIED);
+    }
+
+    private static State state(CatalogOutcome outcome) {
+        TrinoReport report = new TrinoReport(1, true, null, null, Map.of("sales", outcome), Set.of(), false);
+        return withPassword("new")
+                .postings(settings("new"), Optional.of(report))
+                .get("sales")
+                .state();
+    }
+
+    private static List<CatalogSettings> settings(String password) {
+        return withPassword(password).settings("shared", List.of());
+    }
+
+    private static ClusterCatalogs withPassword(String password) {
+        return new ClusterCatalogs(
+                Fixtures.cluster("adhoc", ""), List.of(SALES), _ -> Optional.of(Map.of("password", password)));
+    }
+
+    private static Catalog catalog(String name, String spec) {
+        return Fixtures.resource(Catalog.class, name, spec);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.roundhouse.operator.live;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.TrinoSettings;
+import dev.roundhouse.api.resourcegroups.ResourceGroups;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class StoredSettingsTest {
+    private static final Clock CLOCK = Clock.fixed(Instant.ofEpochMilli(1000), ZoneOffset.UTC);
+    private static final List<CatalogSettings> TPCH =
+            List.of(new CatalogSettings("tpch", "v", "tpch", Map.of(), Map.of()));
+
+    @Test
+    void theRevisionRisesWithEveryChangeAndOnlyThen() {
+        assertThat(revise(Optional.of(new TrinoSettings(5, TPCH, ResourceGroups.DEFAULT))))
+                .isEqualTo(5);
+        assertThat(revise(Optional.of(new TrinoSettings(5, List.of(), ResourceGroups.DEFAULT))))
+                .isEqualTo(1000);
+        assertThat(revise(Optional.of(new TrinoSettings(2000, List.of(), ResourceGroups.DEFAULT))))
+                .as("a clock that is behind")
+                .isEqualTo(2001);
+        assertThat(revise(Optional.empty())).as("a lost Secret").isEqualTo(1000);
+    }
+
+    private static long revise(Optional<TrinoSettings> stored) {
+        return StoredSettings.revise(
+                        stored, revision -> new TrinoSettings(revision, TPCH, ResourceGroups.DEFAULT), CLOCK)
+                .revision();
+    }
+}

@@ -1,0 +1,142 @@
+package dev.roundhouse.operator.trino;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Iterables;
+import dev.roundhouse.api.common.Api;
+import dev.roundhouse.api.live.Json;
+import dev.roundhouse.api.trino.TrinoCluster;
+import dev.roundhouse.operator.Fixtures;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GenerationObjectsTest {
+    @Test
+    void theLongestNamesFitAndStayApart() {
+        Blueprint first = blueprint("a".repeat(62) + "x", "");
+        Blueprint second = blueprint("a".repeat(62) + "y", "");
+
+        assertThat(first.name()).isNotEqualTo(second.name());
+        assertThat(List.of(first.name(), first.name(Role.COORDINATOR), first.workerName(999), first.settingsName()))
+                .allSatisfy(
+                        name -> assertThat(name).hasSizeLessThanOrEqualTo(63).matches(Api.NAME_PATTERN));
+        assertThat(first.labels(Role.WORKER).values())
+                .allSatisfy(value -> assertThat(value).hasSizeLessThanOrEqualTo(63));
+    }
+
+    @Test
+    void onlyItsOwnPodsAndTheOperatorReachTheLivePort() {
+        Blueprint blueprint = blueprint("adhoc", "allowFrom: [{ipBlock: {cidr: 192.0.2.0/24}}]");
+        NetworkPolicy expected = Fixtures.parse(NetworkPolicy.class, """
+                spec:
+                  podSelector: {matchLabels: %1$s}
+                  policyTypes: [Ingress]
+                  ingress:
+                    - from:
+                        - podSelector: {matchLabels: %1$s}
+                        - podSelector: {matchLabels: {app.kubernetes.io/name: roundhouse-operator}}
+                          namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: roundhouse-system}}
+                      ports: [{protocol: TCP, port: 8080}, {protocol: TCP, port: 9080}]
+                    - from:
+                        - podSelector: {matchLabels: {app.kubernetes.io/name: roundhouse-router, app.kubernetes.io/managed-by: roundhouse}}
+                        - ipBlock: {cidr: 192.0.2.0/24}
+                      ports: [{protocol: TCP, port: 8080}]
+                """.formatted(Json.write(blueprint.labels())));
+
+        assertThat(only(NetworkPolicy.class, blueprint).getSpec()).isEqualTo(expected.getSpec());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "1, 0", "5, 4"})
+    void oneWorkerMayBeEvictedAtATime(int workers, int available) {
+        Blueprint blueprint = blueprint("adhoc", "workers: {replicas: " + workers + "}");
+
+        assertThat(only(PodDisruptionBudget.class, blueprint)
+                        .getSpec()
+                        .getMinAvailable()
+                        .getIntVal())
+                .isEqualTo(available);
+    }
+
+    @Test
+    void liveFieldsAreNoPartOfAGeneration() {
+        String plain = Templates.of(Fixtures.cluster("adhoc", "").getSpec());
+        String live = Templates.of(Fixtures.cluster(
+                        "adhoc",
+                        "group: etl, workers: {replicas: 9}, allowFrom: [{podSelector: {}}], resourceGroups: {rootGroups: [{name: a}], selectors: [{group: a}]}")
+                .getSpec());
+
+        assertThat(Templates.same(plain, live)).isTrue();
+        assertThat(Templates.same("{\"version\":\"476\",\"coordinator\":{},\"workers\":{}}", plain))
+                .as("stored by an operator with fewer fields")
+                .isTrue();
+        assertThat(Templates.same(
+                        plain,
+                        Templates.of(Fixtures.cluster("adhoc", "workers: {config: {a: b}}")
+                                .getSpec())))
+                .isFalse();
+    }
+
+    @Test
+    void aPodIsRebuiltFromTheTemplateAsItWasFirstMade() {
+        Blueprint stored = blueprint(
+                "adhoc",
+                "volumes: [{name: spill, emptyDir: {}}], env: [{name: A, value: ''}], workers: {resources: {limits: {memory: 1.5Gi, cpu: 2}},"
+                        + " placement: {tolerations: [{operator: Exists}]}, podTemplate: {spec: {hostAliases: [{ip: 192.0.2.1, hostnames: [a]}]}}}");
+        Blueprint fresh = new Blueprint(
+                stored.cluster(), stored.generation(), stored.cluster().getSpec());
+
+        assertThat(TrinoPods.template(stored, Role.WORKER, "secret"))
+                .isEqualTo(TrinoPods.template(fresh, Role.WORKER, "secret"));
+    }
+
+    @Test
+    void aPodHasNoApiTokenUnlessItHasItsOwnAccount() {
+        assertThat(TrinoPods.template(blueprint("adhoc", ""), Role.WORKER, "secret")
+                        .getSpec()
+                        .getAutomountServiceAccountToken())
+                .isFalse();
+        assertThat(TrinoPods.template(blueprint("adhoc", "serviceAccountName: lake"), Role.WORKER, "secret")
+                        .getSpec()
+                        .getAutomountServiceAccountToken())
+                .isTrue();
+    }
+
+    @Test
+    void anEditedImageIsPutBackButNotOneThatAdmissionRewrote() {
+        Blueprint blueprint = blueprint("adhoc", "");
+        Pod wanted = TrinoPods.pod(blueprint, "pod", TrinoPods.template(blueprint, Role.WORKER, "secret"));
+        Pod actual = new PodBuilder(wanted)
+                .editSpec()
+                .editFirstContainer()
+                .withImage("mirror/trino:476")
+                .endContainer()
+                .endSpec()
+                .build();
+        assertThat(PodKeeper.undoEdits(actual, wanted)).isEmpty();
+
+        actual.getMetadata()
+                .setManagedFields(Fixtures.parse(
+                                ObjectMeta.class,
+                                "managedFields: [{manager: kubectl-set, fieldsV1: {'f:spec': {'f:containers': {k: {'f:image': {}}}}}}]")
+                        .getManagedFields());
+        assertThat(PodKeeper.undoEdits(actual, wanted))
+                .hasToString("{\"spec\":{\"containers\":[{\"name\":\"trino\",\"image\":\"trinodb/trino:476\"}]}}");
+    }
+
+    private static Blueprint blueprint(String name, String fields) {
+        TrinoCluster cluster = Fixtures.cluster(name, fields);
+        return new Blueprint(cluster, Blueprint.wanted(cluster, Fixtures.INSTALLATION));
+    }
+
+    private static <T> T only(Class<T> type, Blueprint blueprint) {
+        return Iterables.getOnlyElement(Iterables.filter(GenerationObjects.of(blueprint, "roundhouse-system"), type));
+    }
+}
