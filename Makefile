@@ -5,13 +5,13 @@ E2E_CLASSES := e2e/target/classes.stamp
 # Folders count as sources, because deleting a file changes only its folder.
 sources = pom.xml $(shell find $(1) -name target -prune -o \( -name pom.xml -o -path '*/src/$(2)' \) -print)
 
-.PHONY: help demo demo-down test e2e e2e-smoke build images format generate FORCE
+.PHONY: help demo demo-down test e2e e2e-smoke build images format generate backend
 .NOTPARALLEL:
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z].*## / {sub(/%/, "NAME", $$1); printf "  make %-11s %s\n", $$1, $$2}' Makefile
 
-demo: $(IMAGES) $(E2E_CLASSES) ## Run the quickstart and a query on a local Kubernetes, and leave it running
+demo: backend $(IMAGES) $(E2E_CLASSES) ## Run the quickstart and a query on a local Kubernetes, and leave it running
 	@e2e/demo
 
 demo-down: ## Remove the local Kubernetes
@@ -22,10 +22,10 @@ test: ## Run every check and test that needs no Kubernetes
 	@helm/test
 	@$(MAVEN) verify
 
-e2e: $(IMAGES) $(E2E_CLASSES) ## Run the end-to-end tests; ONLY=name picks some
+e2e: backend $(IMAGES) $(E2E_CLASSES) ## Run the end-to-end tests; ONLY=name picks some
 	@e2e/with-operator e2e/run-tests "$$ONLY"
 
-e2e-smoke: $(IMAGES) $(E2E_CLASSES) ## Run the end-to-end tests that CI runs
+e2e-smoke: backend $(IMAGES) $(E2E_CLASSES) ## Run the end-to-end tests that CI runs
 	@e2e/with-operator e2e/run-tests --smoke "$$ONLY"
 
 build: ## Build the jars
@@ -40,7 +40,7 @@ else
 	@echo "The images are in each module's target/jib-image.tar"
 endif
 
-bench-%: FORCE ## Run a benchmark, such as bench-operator, and write target/bench/NAME.json
+bench-%: backend ## Run a benchmark, such as bench-operator, and write target/bench/NAME.json
 	@class=$$(ls e2e/src/main/java/dev/roundhouse/e2e/bench | grep -ixF '$*Bench.java') || \
 		{ echo "error: there is no benchmark named '$*' in dev.roundhouse.e2e.bench" >&2; exit 1; }; \
 		$(MAKE) --silent $(IMAGES) $(E2E_CLASSES) && \
@@ -51,6 +51,10 @@ format: ## Format the Java sources
 
 generate: ## Rewrite the CRDs and docs/resources.md from the Java model
 	@$(MAVEN) -pl crds test -Droundhouse.generate=true
+
+# A machine that can't run the cluster should hear so before the build, not after it.
+backend:
+	@e2e/cluster backend >/dev/null
 
 # A stamp has the time at which its build began, so an edit made during the build counts as newer.
 $(IMAGES): $(call sources,crds engine-images operator router-proxy,main*) e2e/build-images e2e/native/images.sh

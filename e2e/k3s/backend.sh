@@ -6,6 +6,10 @@ CONTAINER=roundhouse-$CLUSTER
 TOOLBOX_IMAGE=roundhouse/toolbox:$KUBERNETES_VERSION
 K3S_DNS_ADDRESS=10.43.0.10
 
+backend_check() {
+  has docker || fail "missing docker, which the k3s backend needs. See docs.docker.com/get-started/get-docker."
+}
+
 backend_running() {
   [[ -e $STATE/ready ]] &&
     [[ $(docker inspect --format '{{.State.Running}}' "$CONTAINER"-{compute,storage} 2>/dev/null | grep -c true) == 2 ]]
@@ -22,7 +26,6 @@ start_containers() {
 
 backend_up() {
   local image node
-  has docker || fail "missing docker, which the k3s backend needs. See docs.docker.com/get-started/get-docker."
   for image in busybox:roundhouse/busybox:1 "toolbox:$TOOLBOX_IMAGE"; do
     docker build --quiet --build-arg "K3S_IMAGE=$K3S_IMAGE" --build-arg "HELM_VERSION=$HELM_VERSION" \
       --target "${image%%:*}" --tag "${image#*:}" "$ROOT/e2e/k3s" >/dev/null

@@ -10,12 +10,15 @@ source "$ROOT/e2e/native/credentials.sh"
 # shellcheck source=e2e/native/images.sh
 source "$ROOT/e2e/native/images.sh"
 
-check_machine() {
+PATH=$PATH:/usr/sbin:/sbin
+
+backend_check() {
   local otherwise="Start Docker, with a registry in reach, to use k3s instead."
   [[ $(uname -s) == Linux ]] || fail "without Docker, the local cluster needs Linux. $otherwise"
   ((EUID == 0)) || fail "without Docker, the local cluster needs root. $otherwise"
   [[ ! -e /sys/fs/cgroup/cgroup.controllers ]] ||
     fail "without Docker, the local cluster needs cgroup v1, and this machine has only v2. $otherwise"
+  has apt-get || fail "without Docker, the local cluster needs Debian's packages. $otherwise"
 }
 
 install_programs() {
@@ -31,7 +34,6 @@ is_alive() { [[ -s $STATE/pid ]] && grep -qszxF "$STATE" "/proc/$(<"$STATE/pid")
 backend_running() { [[ -e $STATE/ready ]] && is_alive; }
 
 backend_up() {
-  check_machine
   install_programs
   mkdir -p "$STATE/log"
   write_credentials 2>"$STATE/log/credentials.log"
@@ -69,6 +71,7 @@ backend_ctr() { node_ctr "$@"; }
 
 backend_base() {
   local jdk archive
+  has apt-get || return 0 # only Debian's tools can make one, so Jib must pull its default
   jdk=$(find_jdk)
   archive=$CACHE/images/java-$(cat "$jdk/release" "$ROOT/e2e/native/images.sh" | sha256 | cut -c1-12).tar
   [[ -e $archive ]] || java_image "$jdk" "$archive"
