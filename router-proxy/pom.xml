@@ -37,6 +37,13 @@
       <groupId>io.vertx</groupId>
       <artifactId>vertx-core</artifactId>
       <version>5.2.3</version>
+      <exclusions>
+        <!-- Vert.x works with Jackson 2 as well, which the model needs. -->
+        <exclusion>
+          <groupId>tools.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
@@ -59,6 +66,12 @@
     <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundhouse</groupId>
+      <artifactId>roundhouse-trino-testing</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -3,6 +3,7 @@ package dev.roundhouse.router.health;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
+import com.google.common.net.InetAddresses;
 import dev.roundhouse.router.http.BackendClient;
 import dev.roundhouse.router.http.BoundedBody;
 import dev.roundhouse.router.table.Coordinator;
@@ -10,7 +11,6 @@ import io.vertx.core.Future;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Comparator;
@@ -58,7 +58,7 @@ final class HealthCheck implements Runnable {
 
     private void check() throws InterruptedException {
         String problem = "";
-        for (InetSocketAddress address : addresses()) {
+        for (String address : addresses()) {
             try {
                 boolean starting = isStarting(address);
                 coordinator.resolvedTo(address);
@@ -68,7 +68,7 @@ final class HealthCheck implements Runnable {
                     passed();
                 }
                 return;
-            } catch (ExecutionException | TimeoutException e) {
+            } catch (ExecutionException | TimeoutException | RuntimeException e) {
                 problem = requireNonNullElse(Throwables.getRootCause(e).getMessage(), "it did not answer in time");
             }
         }
@@ -76,13 +76,12 @@ final class HealthCheck implements Runnable {
     }
 
     /** The address in use comes first while the name still has it, and stands in while no name server answers. */
-    private List<InetSocketAddress> addresses() {
-        InetSocketAddress current = coordinator.address();
+    private List<String> addresses() {
+        String current = coordinator.address();
         try {
-            List<InetSocketAddress> found = Stream.of(
+            List<String> found = Stream.of(
                             InetAddress.getAllByName(coordinator.origin().host()))
-                    .map(address ->
-                            new InetSocketAddress(address, coordinator.origin().port()))
+                    .map(InetAddresses::toUriString)
                     .sorted(Comparator.comparing(address -> !address.equals(current)))
                     .toList();
             coordinator.resolvedTo(found.getFirst());
@@ -92,8 +91,7 @@ final class HealthCheck implements Runnable {
         }
     }
 
-    private boolean isStarting(InetSocketAddress address)
-            throws ExecutionException, InterruptedException, TimeoutException {
+    private boolean isStarting(String address) throws ExecutionException, InterruptedException, TimeoutException {
         CompletableFuture<Boolean> starting = new CompletableFuture<>();
         client.request(coordinator.origin(), address, HttpMethod.GET, "/v1/info", TIMEOUT)
                 // With this header, a coordinator that would refuse every forwarded query refuses the check too.

@@ -10,11 +10,13 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
 import io.vertx.core.net.SocketAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Pooled connections to coordinators. It is given addresses, so that no request waits for a name to resolve. */
+/**
+ * Pooled connections to coordinators. It is given IP addresses as text, since Vert.x would resolve any name again, on
+ * the request's time, and keep the answer in a cache of its own.
+ */
 public final class BackendClient {
     /** As much as a coordinator allows, each way. */
     public static final int MAX_HEADER_BYTES = 2 << 20;
@@ -43,12 +45,12 @@ public final class BackendClient {
 
     /** The message of a failure can quote the path. */
     public Future<HttpClientRequest> request(
-            Origin origin, @Nullable InetSocketAddress address, HttpMethod method, String path, Duration timeout) {
+            Origin origin, @Nullable String address, HttpMethod method, String path, Duration timeout) {
         if (address == null) {
             return Future.failedFuture(origin.host() + " has not resolved");
         }
         return client.request(new RequestOptions()
-                .setServer(SocketAddress.inetSocketAddress(address))
+                .setServer(SocketAddress.inetSocketAddress(origin.port(), address))
                 .setSsl(origin.secure())
                 .setHost(origin.host())
                 .setPort(origin.port())

@@ -6,12 +6,14 @@ import java.io.ByteArrayInputStream;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.Tag;
 
@@ -31,11 +33,13 @@ final class YamlDocuments {
             Mark mark = e.getProblemMark();
             throw new InvalidManifestException(
                     "line %d, column %d".formatted(mark.getLine() + 1, mark.getColumn() + 1), e.getProblem());
-        } catch (YAMLException | IllegalArgumentException e) {
+        } catch (YAMLException e) {
             throw new InvalidManifestException(
                     e.getCause() instanceof CharacterCodingException
                             ? "the file is not UTF-8 text"
                             : "the file is not valid YAML: " + e.getMessage());
+        } catch (IllegalArgumentException | ClassCastException e) {
+            throw new InvalidManifestException("the file is not valid YAML: a value does not fit its tag");
         }
         return documents;
     }
@@ -47,12 +51,23 @@ final class YamlDocuments {
         }
 
         @Override
+        protected void constructMapping2ndStep(MappingNode node, Map<Object, Object> fields) {
+            super.constructMapping2ndStep(node, fields);
+            if (fields.containsKey(null)) {
+                throw mistake(node, "a field has no name");
+            }
+        }
+
+        @Override
         protected Object constructObject(Node node) {
             if (node.isTwoStepsConstruction()) {
-                throw new InvalidManifestException(
-                        "line " + (node.getStartMark().getLine() + 1), "an anchor contains its own alias");
+                throw mistake(node, "an anchor contains its own alias");
             }
             return super.constructObject(node);
+        }
+
+        private static InvalidManifestException mistake(Node node, String problem) {
+            return new InvalidManifestException("line " + (node.getStartMark().getLine() + 1), problem);
         }
     }
 }

@@ -15,6 +15,9 @@ final class StatementBuffers {
 
     private static final int MAX_TOTAL_BYTES = 32 << 20;
 
+    /** This much of a statement is not counted, so that large ones can never crowd out ordinary ones. */
+    private static final int ORDINARY_BYTES = 64 << 10;
+
     private final Semaphore freeBytes = new Semaphore(MAX_TOTAL_BYTES);
 
     /**
@@ -47,10 +50,11 @@ final class StatementBuffers {
         private int bytes;
 
         boolean growTo(int size) {
-            if (size > MAX_STATEMENT_BYTES || !freeBytes.tryAcquire(size - bytes)) {
+            int counted = Math.max(size - ORDINARY_BYTES, 0);
+            if (size > MAX_STATEMENT_BYTES || !freeBytes.tryAcquire(counted - bytes)) {
                 return false;
             }
-            bytes = size;
+            bytes = counted;
             return true;
         }
     }

@@ -1,6 +1,5 @@
 package dev.roundhouse.router.table;
 
-import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +8,7 @@ public final class Coordinator {
     private final String name;
     private final Origin origin;
     private final CompletableFuture<@Nullable Void> firstCheck = new CompletableFuture<>();
-    private volatile @Nullable InetSocketAddress address;
+    private volatile @Nullable String address;
     private volatile boolean healthy;
 
     Coordinator(String name, Origin origin) {
@@ -25,8 +24,8 @@ public final class Coordinator {
         return origin;
     }
 
-    /** Absent until the host name has resolved. */
-    public @Nullable InetSocketAddress address() {
+    /** The IP address as a URL would have it, absent until the host name has resolved. */
+    public @Nullable String address() {
         return address;
     }
 
@@ -34,7 +33,7 @@ public final class Coordinator {
         return healthy;
     }
 
-    public void resolvedTo(InetSocketAddress address) {
+    public void resolvedTo(String address) {
         this.address = address;
     }
 

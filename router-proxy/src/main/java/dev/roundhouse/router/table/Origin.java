@@ -3,7 +3,7 @@ package dev.roundhouse.router.table;
 import com.google.common.net.HostAndPort;
 import dev.roundhouse.api.router.ExternalCluster;
 
-/** Where a coordinator listens. */
+/** Where a coordinator listens. An IPv6 host keeps its brackets. */
 public record Origin(boolean secure, String host, int port) {
     /** Throws {@link IllegalArgumentException} unless the URL is a scheme, a host and perhaps a port. */
     static Origin parse(String url) {
@@ -17,11 +17,11 @@ public record Origin(boolean secure, String host, int port) {
         if (port == 0) {
             throw new IllegalArgumentException("Port number out of range: " + authority);
         }
-        return new Origin(secure, authority.getHost(), port);
+        return new Origin(secure, HostAndPort.fromHost(authority.getHost()).toString(), port);
     }
 
     @Override
     public String toString() {
-        return (secure ? "https://" : "http://") + HostAndPort.fromParts(host, port);
+        return (secure ? "https://" : "http://") + host + ":" + port;
     }
 }

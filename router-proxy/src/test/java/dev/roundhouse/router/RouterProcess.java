@@ -1,0 +1,103 @@
+package dev.roundhouse.router;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.RouterReport;
+import dev.roundhouse.api.live.RouterRequest;
+import dev.roundhouse.api.live.RoutingTable;
+import dev.roundhouse.trino.testing.TrinoProcess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The built jar, running on loopback. */
+final class RouterProcess implements AutoCloseable {
+    static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final String SECRET = "a secret for tests";
+
+    private final int port = TrinoProcess.freePort();
+    private final int livePort = TrinoProcess.freePort();
+    private final Path log;
+    private final Process process;
+
+    private RouterProcess(Path file, boolean managed, String... jvmOptions) throws IOException {
+        log = Files.createTempFile(file.getParent(), "router", ".log");
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin/java").toString(),
+                "-Xmx128m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1"));
+        command.addAll(List.of(jvmOptions));
+        command.addAll(List.of("-jar", System.getProperty("router.jar"), "--port", String.valueOf(port)));
+        if (managed) {
+            command.addAll(List.of("--bind", "127.0.0.1", "--live-port", String.valueOf(livePort), "--managed"));
+        }
+        command.add(file.toString());
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        builder.environment().put(LiveChannel.SECRET_VARIABLE, SECRET);
+        process = builder.start();
+        String started = managed ? "Listening for the operator" : "Listening for clients";
+        await().atMost(PATIENCE).until(() -> !process.isAlive() || log().contains(started));
+    }
+
+    static RouterProcess alone(Path manifest, String... jvmOptions) throws IOException {
+        return new RouterProcess(manifest, false, jvmOptions);
+    }
+
+    static RouterProcess managed(Path settings) throws IOException {
+        return new RouterProcess(settings, true);
+    }
+
+    static Path replace(Path file, String text) throws IOException {
+        return Files.move(Files.writeString(file.resolveSibling("next"), text), file, ATOMIC_MOVE);
+    }
+
+    int port() {
+        return port;
+    }
+
+    int livePort() {
+        return livePort;
+    }
+
+    Process process() {
+        return process;
+    }
+
+    String log() throws IOException {
+        return Files.readString(log);
+    }
+
+    void awaitLog(String text) {
+        await().atMost(PATIENCE).untilAsserted(() -> assertThat(log()).contains(text));
+    }
+
+    RouterReport push(RoutingTable table) throws IOException, GeneralSecurityException {
+        LiveChannel channel = new LiveChannel(SECRET);
+        return channel.open(
+                Wire.send(livePort, "POST /live", channel.seal(new RouterRequest(table)))
+                        .body(),
+                RouterReport.class);
+    }
+
+    RouterReport report() throws IOException, GeneralSecurityException {
+        return push(null);
+    }
+
+    boolean ready() throws IOException {
+        return Wire.send(livePort, "GET /ready").status() == 200;
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}
