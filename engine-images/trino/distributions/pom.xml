@@ -53,6 +53,41 @@
           <artifactId>maven-antrun-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
+        <plugin>
+          <groupId>com.google.cloud.tools</groupId>
+          <artifactId>jib-maven-plugin</artifactId>
+          <configuration>
+            <to>
+              <image>${image.prefix}/trino-standin:${trino.version}</image>
+            </to>
+            <container>
+              <args>/usr/lib/trino/bin/launcher,run,--etc-dir,/etc/trino</args>
+              <ports>8080</ports>
+            </container>
+            <extraDirectories>
+              <paths>
+                <path>
+                  <from>${trino.home}</from>
+                  <into>/usr/lib/trino</into>
+                  <excludes>bin/darwin-*,bin/darwin-*/**,bin/linux-ppc64le,bin/linux-ppc64le/**</excludes>
+                </path>
+                <path>
+                  <from>${project.basedir}/../image</from>
+                </path>
+              </paths>
+              <permissions>
+                <permission>
+                  <file>/usr/lib/trino/bin/**launcher</file>
+                  <mode>755</mode>
+                </permission>
+                <permission>
+                  <file>/data/trino</file>
+                  <mode>777</mode>
+                </permission>
+              </permissions>
+            </extraDirectories>
+          </configuration>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>

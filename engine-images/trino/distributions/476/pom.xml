@@ -9,9 +9,11 @@
   </parent>
 
   <artifactId>roundhouse-trino-476</artifactId>
-  <packaging>pom</packaging>
+  <description>Trino 476 from its tarball. The jar is empty: Jib passes over a module that has none</description>
 
   <properties>
+    <trino.version>476</trino.version>
+    <jib.skip>${image.standins.skip}</jib.skip>
     <trino.plugins>blackhole memory postgresql resource-group-managers tpch</trino.plugins>
   </properties>
 
@@ -19,7 +21,7 @@
     <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-server</artifactId>
-      <version>476</version>
+      <version>${trino.version}</version>
       <type>tar.gz</type>
       <scope>provided</scope>
       <exclusions>
@@ -43,6 +45,7 @@
             </goals>
             <configuration>
               <target>
+                <mkdir dir="${project.build.outputDirectory}"/>
                 <exec executable="${project.basedir}/unpack.sh" failonerror="true">
                   <arg value="${io.trino:trino-server:tar.gz}"/>
                   <arg value="${trino.home}"/>
@@ -52,6 +55,10 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.google.cloud.tools</groupId>
+        <artifactId>jib-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -11,11 +11,16 @@
   <artifactId>roundhouse-trino-483</artifactId>
   <description>Trino 483 has no published distribution, so this puts one together from its jars and 476's launcher</description>
 
+  <properties>
+    <trino.version>483</trino.version>
+    <jib.skip>${image.standins.skip}</jib.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-main</artifactId>
-      <version>483</version>
+      <version>${trino.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.roundhouse</groupId>
@@ -82,6 +87,10 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.google.cloud.tools</groupId>
+        <artifactId>jib-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -1,0 +1,28 @@
+package dev.roundhouse.trino.plugin;
+
+import dev.roundhouse.trino.plugin.agent.AgentFactory;
+import dev.roundhouse.trino.plugin.catalogs.CatalogReconciler;
+import dev.roundhouse.trino.plugin.identity.OperatorAccessControlFactory;
+import dev.roundhouse.trino.plugin.identity.OperatorAuthenticatorFactory;
+import io.trino.spi.Plugin;
+import io.trino.spi.resourcegroups.ResourceGroupConfigurationManagerFactory;
+import io.trino.spi.security.HeaderAuthenticatorFactory;
+import io.trino.spi.security.SystemAccessControlFactory;
+import java.util.List;
+
+public final class RoundhousePlugin implements Plugin {
+    @Override
+    public Iterable<ResourceGroupConfigurationManagerFactory> getResourceGroupConfigurationManagerFactories() {
+        return List.of(new AgentFactory());
+    }
+
+    @Override
+    public Iterable<HeaderAuthenticatorFactory> getHeaderAuthenticatorFactories() {
+        return List.of(new OperatorAuthenticatorFactory());
+    }
+
+    @Override
+    public Iterable<SystemAccessControlFactory> getSystemAccessControlFactories() {
+        return List.of(new OperatorAccessControlFactory(CatalogReconciler.TRIAL_CATALOG));
+    }
+}

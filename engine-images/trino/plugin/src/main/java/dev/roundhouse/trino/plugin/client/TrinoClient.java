@@ -1,0 +1,164 @@
+package dev.roundhouse.trino.plugin.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundhouse.api.live.Json;
+import dev.roundhouse.trino.plugin.identity.OperatorPrincipal;
+import dev.roundhouse.trino.plugin.identity.SharedSecret;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Speaks to the Trino that this plugin runs in, over loopback and as the operator. */
+public final class TrinoClient implements AutoCloseable {
+    private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(30);
+
+    /** Sets aside the limits that the cluster's configuration puts on users' queries. */
+    private static final String SESSION = String.join(
+            ",",
+            "required_workers_count=1",
+            "required_workers_max_wait_time=2s",
+            "query_max_run_time=2m",
+            "query_max_execution_time=2m",
+            "query_max_planning_time=2m",
+            "query_max_cpu_time=1h",
+            "query_max_scan_physical_bytes=1GB",
+            "query_max_stage_count=100");
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
+    private final URI base;
+    private final String token;
+
+    public TrinoClient(int port, SharedSecret sharedSecret) {
+        base = URI.create("http://127.0.0.1:" + port);
+        token = sharedSecret.operatorToken();
+    }
+
+    public boolean isStarted() throws InterruptedException {
+        try {
+            return !send(request("/v1/info"), ServerInfo.class).starting();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Users' queries in the given states. This needs no worker. */
+    public List<QueryInfo> usersQueries(List<String> states) throws IOException, InterruptedException {
+        String path = "/v1/query?state=" + String.join("&state=", states);
+        return Arrays.stream(send(request(path), QueryInfo[].class))
+                .filter(query -> !query.session().user().equals(OperatorPrincipal.USER))
+                .toList();
+    }
+
+    /**
+     * Runs a statement and returns the first column of its result.
+     *
+     * @throws StatementFailedException if Trino ran it and it failed
+     * @throws NoWorkerException if Trino could not run it yet
+     */
+    public List<String> execute(String sql) throws IOException, InterruptedException {
+        try {
+            return follow(statement(sql));
+        } catch (StatementFailedException e) {
+            if (!e.errorName().equals("QUERY_TEXT_TOO_LARGE")) {
+                throw e;
+            }
+            // No session property lifts query.max-length, but it does not cover a prepared statement.
+            return follow(
+                    statement("EXECUTE s").header("X-Trino-Prepared-Statement", "s=" + URLEncoder.encode(sql, UTF_8)));
+        }
+    }
+
+    private HttpRequest.Builder statement(String sql) {
+        return request("/v1/statement")
+                .header("X-Trino-Source", OperatorPrincipal.USER)
+                .header("X-Trino-Session", SESSION)
+                .header("Content-Type", "text/plain; charset=utf-8")
+                .POST(BodyPublishers.ofString(sql));
+    }
+
+    private List<String> follow(HttpRequest.Builder submission) throws IOException, InterruptedException {
+        List<String> values = new ArrayList<>();
+        Page page = send(submission, Page.class);
+        while (true) {
+            if (page.error() != null) {
+                throw page.error().toException();
+            }
+            if (page.data() != null) {
+                page.data().forEach(row -> values.add(String.valueOf(row.getFirst())));
+            }
+            if (page.nextUri() == null) {
+                return values;
+            }
+            page = send(request(page.nextUri().getRawPath()), Page.class);
+        }
+    }
+
+    /** Trino runs its authenticators only for HTTPS, and one that takes any X-Trino-User comes before ours. */
+    private HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(base.resolve(path))
+                .timeout(REQUEST_TIMEOUT)
+                .header("X-Forwarded-Proto", "https")
+                .header(OperatorPrincipal.TOKEN_HEADER, token);
+    }
+
+    private <T> T send(HttpRequest.Builder request, Class<T> type) throws IOException, InterruptedException {
+        HttpResponse<String> response = http.send(request.build(), BodyHandlers.ofString());
+        if (response.statusCode() != 200) {
+            throw new IOException("Trino answered with HTTP status " + response.statusCode());
+        }
+        return Json.read(response.body(), type);
+    }
+
+    @Override
+    public void close() {
+        http.shutdownNow();
+    }
+
+    public record QueryInfo(Session session, @Nullable String updateType) {}
+
+    public record Session(String user) {}
+
+    private record ServerInfo(boolean starting) {}
+
+    private record Page(
+            @Nullable URI nextUri,
+            @Nullable List<List<Object>> data,
+            @Nullable QueryError error) {}
+
+    private record Failure(
+            @Nullable String message, @Nullable Failure cause) {}
+
+    private record QueryError(
+            @Nullable String message,
+            String errorName,
+            @Nullable Failure failureInfo) {
+        IOException toException() {
+            String explanation = requireNonNullElse(message, errorName);
+            if (errorName.equals("GENERIC_INSUFFICIENT_RESOURCES")
+                    && explanation.startsWith("Insufficient active worker nodes")) {
+                return new NoWorkerException();
+            }
+            for (Failure failure = failureInfo; failure != null; failure = failure.cause()) {
+                if (failure.message() != null && !explanation.contains(failure.message())) {
+                    explanation += ": " + failure.message();
+                }
+            }
+            return new StatementFailedException(errorName, explanation);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.roundhouse.trino.plugin.identity;
+
+import java.security.Principal;
+
+/** Proof of the operator's token. A client can choose any user name, but not the class of its principal. */
+public final class OperatorPrincipal implements Principal {
+    public static final String USER = "roundhouse-operator";
+    public static final String TOKEN_HEADER = "X-Roundhouse-Token";
+
+    OperatorPrincipal() {}
+
+    @Override
+    public String getName() {
+        return USER;
+    }
+
+    /** Trino takes the user name from this. */
+    @Override
+    public String toString() {
+        return USER;
+    }
+}

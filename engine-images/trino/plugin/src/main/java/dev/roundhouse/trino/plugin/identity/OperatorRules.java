@@ -1,0 +1,95 @@
+package dev.roundhouse.trino.plugin.identity;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.trino.spi.security.AccessDeniedException;
+import io.trino.spi.security.Identity;
+import io.trino.spi.security.SystemAccessControl;
+import io.trino.spi.security.SystemSecurityContext;
+import java.security.Principal;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.Set;
+
+/** The two refusals of Trino's default access control, and those that keep the operator's work its own. */
+final class OperatorRules implements SystemAccessControl {
+    private static final String CATALOG_ADVICE = "catalogs are managed through Catalog resources";
+
+    private final String hiddenCatalog;
+
+    OperatorRules(String hiddenCatalog) {
+        this.hiddenCatalog = hiddenCatalog;
+    }
+
+    @Override
+    public void checkCanImpersonateUser(Identity identity, String userName) {
+        AccessDeniedException.denyImpersonateUser(identity.getUser(), userName);
+    }
+
+    @Override
+    public void checkCanWriteSystemInformation(Identity identity) {
+        AccessDeniedException.denyWriteSystemInformationAccess();
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // No other check sees the principal when the user name is the authenticated one.
+    public void checkCanSetUser(Optional<Principal> principal, String userName) {
+        if (userName.equals(OperatorPrincipal.USER) && !isOperator(principal)) {
+            throw new AccessDeniedException("The user name " + userName + " is reserved");
+        }
+    }
+
+    @Override
+    public void checkCanCreateCatalog(SystemSecurityContext context, String catalog) {
+        if (!isOperator(context.getIdentity().getPrincipal())) {
+            AccessDeniedException.denyCreateCatalog(catalog, CATALOG_ADVICE);
+        }
+    }
+
+    @Override
+    public void checkCanDropCatalog(SystemSecurityContext context, String catalog) {
+        if (!isOperator(context.getIdentity().getPrincipal())) {
+            AccessDeniedException.denyDropCatalog(catalog, CATALOG_ADVICE);
+        }
+    }
+
+    @Override
+    public boolean canAccessCatalog(SystemSecurityContext context, String catalog) {
+        return !catalog.equals(hiddenCatalog);
+    }
+
+    @Override
+    public Set<String> filterCatalogs(SystemSecurityContext context, Set<String> catalogs) {
+        return catalogs.stream()
+                .filter(catalog -> canAccessCatalog(context, catalog))
+                .collect(toSet());
+    }
+
+    @Override
+    public void checkCanViewQueryOwnedBy(Identity identity, Identity owner) {
+        if (!mayReach(identity, owner)) {
+            AccessDeniedException.denyViewQuery();
+        }
+    }
+
+    @Override
+    public Collection<Identity> filterViewQueryOwnedBy(Identity identity, Collection<Identity> owners) {
+        return owners.stream().filter(owner -> mayReach(identity, owner)).toList();
+    }
+
+    @Override
+    public void checkCanKillQueryOwnedBy(Identity identity, Identity owner) {
+        if (!mayReach(identity, owner)) {
+            AccessDeniedException.denyKillQuery();
+        }
+    }
+
+    /** A failed statement of the operator can quote a secret. A stored owner keeps only its principal's name. */
+    private static boolean mayReach(Identity identity, Identity owner) {
+        return !owner.getUser().equals(OperatorPrincipal.USER) || isOperator(identity.getPrincipal());
+    }
+
+    private static boolean isOperator(Optional<Principal> principal) {
+        return principal.filter(OperatorPrincipal.class::isInstance).isPresent();
+    }
+}

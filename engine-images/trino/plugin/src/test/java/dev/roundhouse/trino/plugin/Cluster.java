@@ -1,0 +1,212 @@
+package dev.roundhouse.trino.plugin;
+
+import static java.util.stream.Collectors.toMap;
+import static org.awaitility.Awaitility.await;
+
+import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.Digests;
+import dev.roundhouse.api.live.Json;
+import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.TrinoReport;
+import dev.roundhouse.api.live.TrinoRequest;
+import dev.roundhouse.api.live.TrinoSettings;
+import dev.roundhouse.api.live.TrinoWiring;
+import dev.roundhouse.api.resourcegroups.ResourceGroups;
+import dev.roundhouse.trino.plugin.identity.OperatorPrincipal;
+import dev.roundhouse.trino.plugin.identity.SharedSecret;
+import dev.roundhouse.trino.testing.TrinoProcess;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
+
+/** A real coordinator and a real worker, wired as the operator wires them, and the operator's side of the channel. */
+final class Cluster implements AutoCloseable {
+    static final SharedSecret SECRET = new SharedSecret("the-shared-secret-of-this-test");
+    static final CatalogSettings TPCH = catalog("tpch", "tpch", Map.of(), Map.of());
+
+    /** Has more rows than fit in a page, so it holds its place in its group until the client has read them. */
+    static final String LONG_RESULT = "SELECT comment FROM tpch.tiny.lineitem";
+
+    static final int LONG_RESULT_ROWS = 60175;
+
+    final int version;
+    final TrinoProcess coordinator;
+    final TrinoProcess worker;
+    final URI agent;
+
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final Path settingsFile;
+    private TrinoSettings settings = new TrinoSettings(1, List.of(TPCH), ResourceGroups.DEFAULT);
+    private Set<String> expectedWorkers;
+    private boolean draining;
+
+    Cluster(int version, Path directory) throws IOException {
+        this.version = version;
+        settingsFile = directory.resolve("settings.json");
+        store(Json.write(settings));
+        agent = URI.create("http://127.0.0.1:" + TrinoProcess.freePort());
+
+        TrinoProcess.Builder builder = TrinoProcess.coordinator(version)
+                .config("node-scheduler.include-coordinator", "false")
+                // Settings of a user's that the agent has to bear.
+                .config("query.max-execution-time", "1ms")
+                .config("query.max-run-time", "1ms")
+                .config("query.max-length", "200")
+                .config("web-ui.enabled", String.valueOf(version == 476));
+        coordinator = wire(builder, true, builder.uri()).launch();
+        worker = wire(TrinoProcess.worker(version, builder.uri()), false, builder.uri())
+                .launch();
+        expectedWorkers = Set.of(worker.nodeId());
+        coordinator.awaitStarted();
+        worker.awaitStarted();
+        awaitReport(report -> report.started() && !report.activeWorkers().isEmpty());
+    }
+
+    private TrinoProcess.Builder wire(TrinoProcess.Builder node, boolean isCoordinator, URI coordinatorUri) {
+        TrinoWiring wiring = new TrinoWiring(
+                isCoordinator,
+                coordinatorUri.getHost(),
+                coordinatorUri.getPort(),
+                agent.getPort(),
+                settingsFile.toString());
+        wiring.propertiesFiles().forEach(node::properties);
+        wiring.otherFiles().forEach(node::etcFile);
+        wiring.jvmOptions().forEach(node::jvmOption);
+        Path jar = Path.of(System.getProperty("plugin.jar"));
+        return node.plugin("roundhouse", jar)
+                .secretsPlugin("roundhouse", jar)
+                .environment(LiveChannel.SECRET_VARIABLE, SECRET.value());
+    }
+
+    static ConditionFactory patiently() {
+        return await().atMost(Duration.ofMinutes(3)).pollInSameThread();
+    }
+
+    static CatalogSettings catalog(
+            String name, String connector, Map<String, String> properties, Map<String, String> secrets) {
+        return new CatalogSettings(
+                name, Digests.of(List.of(connector, properties, secrets)), connector, properties, secrets);
+    }
+
+    /** Reads JSON written with single quotes. */
+    static ResourceGroups groups(String json) {
+        return Json.read(json.replace('\'', '"'), ResourceGroups.class);
+    }
+
+    Client user() {
+        return client(coordinator.uri());
+    }
+
+    Client client(URI trino) {
+        return new Client(http, trino, Map.of("X-Trino-Session", "query_max_execution_time=10m,query_max_run_time=10m"))
+                .as("alice");
+    }
+
+    /** The operator's identity, with which tests see its queries. */
+    Client operator() {
+        return new Client(
+                http,
+                coordinator.uri(),
+                Map.of("X-Forwarded-Proto", "https", OperatorPrincipal.TOKEN_HEADER, SECRET.operatorToken()));
+    }
+
+    /** Settings of the next revision, with tpch among their catalogs. */
+    TrinoSettings next(ResourceGroups groups, CatalogSettings... catalogs) {
+        settings = new TrinoSettings(
+                settings.revision() + 1,
+                Stream.concat(Stream.of(TPCH), Stream.of(catalogs)).toList(),
+                groups);
+        return settings;
+    }
+
+    TrinoReport apply(CatalogSettings... catalogs) {
+        return apply(ResourceGroups.DEFAULT, catalogs);
+    }
+
+    TrinoReport apply(ResourceGroups groups, CatalogSettings... catalogs) {
+        send(next(groups, catalogs));
+        return awaitSettled();
+    }
+
+    /** Waits until all of the latest settings have been tried. */
+    TrinoReport awaitSettled() {
+        Map<String, String> versions =
+                settings.catalogs().stream().collect(toMap(CatalogSettings::name, CatalogSettings::version));
+        return awaitReport(report -> report.started()
+                && report.revision() == settings.revision()
+                && (report.resourceGroupsError() != null
+                        || Digests.of(settings.resourceGroups()).equals(report.resourceGroupsDigest()))
+                && versions.equals(report.catalogs().entrySet().stream()
+                        .collect(toMap(
+                                Map.Entry::getKey, outcome -> outcome.getValue().version()))));
+    }
+
+    void store(String json) throws IOException {
+        Path draft = Files.writeString(settingsFile.resolveSibling("draft"), json);
+        Files.move(draft, settingsFile, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    void expectWorkers(String... nodeIds) {
+        expectedWorkers = Set.of(nodeIds);
+    }
+
+    void setDraining(boolean draining) {
+        this.draining = draining;
+    }
+
+    TrinoReport awaitReport(Predicate<TrinoReport> condition) {
+        return patiently().until(this::report, condition);
+    }
+
+    TrinoReport report() {
+        return send(null);
+    }
+
+    TrinoReport send(TrinoSettings sent) {
+        LiveChannel channel = SECRET.channel();
+        try {
+            return channel.open(
+                    post(LiveChannel.PATH, channel.seal(new TrinoRequest(sent, expectedWorkers, draining)))
+                            .body(),
+                    TrinoReport.class);
+        } catch (GeneralSecurityException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    HttpResponse<byte[]> post(String path, byte[] body) {
+        HttpRequest request = HttpRequest.newBuilder(agent.resolve(path))
+                .POST(BodyPublishers.ofByteArray(body))
+                .build();
+        return http.sendAsync(request, BodyHandlers.ofByteArray()).join();
+    }
+
+    int readiness() {
+        return new Client(http, agent, Map.of())
+                .send("GET", LiveChannel.READY_PATH, "")
+                .statusCode();
+    }
+
+    @Override
+    public void close() {
+        worker.close();
+        coordinator.close();
+        http.shutdownNow();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.roundhouse.trino.plugin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundhouse.api.resourcegroups.ResourceGroups;
+import dev.roundhouse.trino.plugin.identity.OperatorPrincipal;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+abstract class IdentityCases {
+    private final Cluster cluster;
+
+    IdentityCases(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    private Client user(String protocol) {
+        return protocol.equals("http") ? cluster.user() : cluster.user().with("X-Forwarded-Proto", protocol);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"http", "https"})
+    void servesOrdinaryClients(String protocol) {
+        Client user = user(protocol);
+        assertThat(user.column("SELECT upper(name) FROM tpch.tiny.region WHERE regionkey = 2"))
+                .containsExactly("ASIA");
+        assertThat(user.column("SHOW TABLES FROM tpch.tiny")).hasSize(8);
+        assertThat(
+                        user.column(
+                                "SELECT column_name FROM tpch.information_schema.columns WHERE table_schema = 'tiny' AND table_name = 'region'"))
+                .containsExactlyInAnyOrder("regionkey", "name", "comment");
+        assertThat(user.as("bob").column("SELECT user FROM system.runtime.queries"))
+                .contains("alice", "bob");
+        assertThat(user.send("GET", "/metrics?name%5B%5D=trino_execution_name_QueryManager_RunningQueries", "")
+                        .body())
+                .contains("trino_execution_name_QueryManager_RunningQueries");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"http", "https"})
+    void refusesTheOperatorsNameToOthers(String protocol) {
+        Client user = user(protocol);
+        String reserved = "PERMISSION_DENIED: Access Denied: The user name roundhouse-operator is reserved";
+        Client claimant = user.as(OperatorPrincipal.USER);
+
+        assertThat(claimant.error("SELECT 1")).isEqualTo(reserved);
+        assertThat(claimant.with(OperatorPrincipal.TOKEN_HEADER, "wrong").error("SELECT 1"))
+                .isEqualTo(reserved);
+        assertThat(claimant.with("X-Trino-Original-User", "alice").error("SELECT 1"))
+                .isEqualTo(reserved);
+        assertThat(user.error("SET SESSION AUTHORIZATION \"roundhouse-operator\""))
+                .isEqualTo(reserved);
+        assertThat(claimant.send("GET", "/v1/query", "").statusCode()).isNotEqualTo(200);
+    }
+
+    @Test
+    void refusesAWrongToken() {
+        assertThat(cluster.operator()
+                        .with(OperatorPrincipal.TOKEN_HEADER, "wrong")
+                        .send("GET", "/v1/query", "")
+                        .statusCode())
+                .isEqualTo(401);
+    }
+
+    @Test
+    void refusesCatalogStatementsToUsers() {
+        assertThat(cluster.user().error("DROP CATALOG tpch")).contains("PERMISSION_DENIED", "Catalog resources");
+        assertThat(cluster.user().error("CREATE CATALOG mine USING tpch"))
+                .contains("PERMISSION_DENIED", "Catalog resources");
+    }
+
+    @Test
+    void keepsTheRefusalsOfTrinosDefault() {
+        assertThat(cluster.user().error("SET SESSION AUTHORIZATION bob")).contains("cannot impersonate user bob");
+        assertThat(cluster.user()
+                        .with("Content-Type", "application/json")
+                        .send("PUT", "/v1/info/state", "\"ACTIVE\"")
+                        .statusCode())
+                .isEqualTo(403);
+    }
+
+    @Test
+    void hidesTheOperatorsQueries() {
+        JsonNode query = cluster.operator()
+                .get("/v1/query?state=FINISHED")
+                .valueStream()
+                .filter(candidate -> candidate.at("/session/user").asText().equals(OperatorPrincipal.USER))
+                .findFirst()
+                .orElseThrow();
+        String path = "/v1/query/" + query.get("queryId").asText();
+        Client user = cluster.user();
+
+        assertThat(query.at("/resourceGroupId/0").asText()).isEqualTo(ResourceGroups.RESERVED_GROUP);
+        assertThat(user.column("SELECT user FROM system.runtime.queries"))
+                .contains("alice")
+                .doesNotContain(OperatorPrincipal.USER);
+        assertThat(user.send("GET", path, "").statusCode()).isEqualTo(403);
+        assertThat(user.send("DELETE", path, "").statusCode()).isEqualTo(403);
+    }
+}
