@@ -60,6 +60,7 @@
             </goals>
             <configuration>
               <outputFile>${plugin.jar}</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
                   <include>dev.roundhouse:roundhouse-crds</include>
