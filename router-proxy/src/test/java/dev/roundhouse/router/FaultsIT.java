@@ -214,6 +214,7 @@ class FaultsIT {
         await().atMost(PATIENCE).until(() -> Wire.submit(port, large, ANA).status() == 503);
         assertThat(Wire.submit(port, "SELECT 1", ANA).text()).isEqualTo("a");
         for (Socket socket : stalled) {
+            socket.setSoLinger(true, 0);
             socket.close();
         }
         await().atMost(PATIENCE)

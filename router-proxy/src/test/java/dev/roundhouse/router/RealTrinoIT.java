@@ -1,5 +1,10 @@
 package dev.roundhouse.router;
 
+import static dev.roundhouse.router.Queries.clustersUsed;
+import static dev.roundhouse.router.Queries.connect;
+import static dev.roundhouse.router.Queries.finish;
+import static dev.roundhouse.router.Queries.poll;
+import static dev.roundhouse.router.Queries.value;
 import static dev.roundhouse.router.RouterProcess.PATIENCE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,28 +18,23 @@ import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
 import dev.roundhouse.api.router.QueryRouterSpec;
 import dev.roundhouse.trino.testing.TrinoProcess;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpClientAgent;
-import io.vertx.core.http.HttpMethod;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -97,7 +97,7 @@ class RealTrinoIT {
                                     .containsPattern("Cluster " + name + " at \\S+ is healthy")));
         }
         router = routers.getFirst().port();
-        balancer = startBalancer();
+        balancer = AlternatingBalancer.start(vertx, routers, pollsByRouter);
     }
 
     @AfterAll
@@ -351,83 +351,6 @@ class RealTrinoIT {
             assertThat(clustersUsed(transaction)).containsExactly("trino-476");
             transaction.commit();
             assertThat(managed.report()).isEqualTo(new RouterReport(2, null, Set.of("new"), Set.of("old", "new")));
-        }
-    }
-
-    private int startBalancer() {
-        HttpClientAgent client = vertx.createHttpClient();
-        AtomicInteger turn = new AtomicInteger();
-        return vertx.createHttpServer()
-                .requestHandler(request -> {
-                    int index = turn.getAndIncrement() % routers.size();
-                    pollsByRouter.addAndGet(index, request.method().equals(HttpMethod.GET) ? 1 : 0);
-                    request.body()
-                            .onSuccess(body -> client.request(
-                                            request.method(), routers.get(index).port(), "127.0.0.1", request.uri())
-                                    .compose(outgoing -> {
-                                        outgoing.headers().addAll(request.headers());
-                                        return outgoing.send(body);
-                                    })
-                                    .onSuccess(incoming -> {
-                                        request.response()
-                                                .setStatusCode(incoming.statusCode())
-                                                .headers()
-                                                .addAll(incoming.headers());
-                                        request.response().send(incoming);
-                                    }));
-                })
-                .listen(0, "127.0.0.1")
-                .await()
-                .actualPort();
-    }
-
-    private static Wire.Reply poll(Wire.Reply reply, String... headers) throws IOException {
-        URI next = URI.create(reply.json().getString("nextUri"));
-        return Wire.send(next.getPort(), "GET " + next.getPath(), headers);
-    }
-
-    private static String finish(Wire.Reply submitted) throws IOException {
-        Wire.Reply reply = submitted;
-        String value = null;
-        while (reply.json().containsKey("nextUri")) {
-            reply = poll(reply);
-            if (reply.json().containsKey("data")) {
-                value = reply.json()
-                        .getJsonArray("data")
-                        .getJsonArray(0)
-                        .getValue(0)
-                        .toString();
-            }
-        }
-        assertThat(value).as(reply.text()).isNotNull();
-        return value;
-    }
-
-    private static Connection connect(int port, String properties) throws SQLException {
-        return DriverManager.getConnection("jdbc:trino://127.0.0.1:" + port + "?" + properties);
-    }
-
-    private static Set<String> clustersUsed(int port, String properties) throws SQLException {
-        try (Connection connection = connect(port, properties)) {
-            return clustersUsed(connection);
-        }
-    }
-
-    private static Set<String> clustersUsed(Connection connection) throws SQLException {
-        Set<String> used = new HashSet<>();
-        for (int i = 0; i < 4; i++) {
-            used.add(value(connection, "SELECT node_id FROM system.runtime.nodes"));
-        }
-        return used;
-    }
-
-    private static String value(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(sql)) {
-            assertThat(rows.next()).isTrue();
-            String value = rows.getString(1);
-            assertThat(rows.next()).isFalse();
-            return value;
         }
     }
 }

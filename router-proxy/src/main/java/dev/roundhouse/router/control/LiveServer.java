@@ -34,6 +34,7 @@ public final class LiveServer {
                         .setHttp2ClearTextEnabled(false)
                         .setHandle100ContinueAutomatically(true)
                         .setIdleTimeout(IDLE_SECONDS))
+                .connectionHandler(connection -> connection.exceptionHandler(_ -> {}))
                 .requestHandler(this::handle)
                 .listen(address);
     }

@@ -66,6 +66,8 @@ public final class ProxyServer {
                     .setMaxInitialLineLength(MAX_REQUEST_LINE_BYTES)
                     .setIdleTimeout(IDLE_SECONDS);
             server = vertx.createHttpServer(options)
+                    // A client that drops its connection is no error of the router's.
+                    .connectionHandler(connection -> connection.exceptionHandler(_ -> {}))
                     .requestHandler(new ClientRequests(routes, new BackendClient(vertx), statements)::handle);
             return server.listen(address);
         }
