@@ -14,7 +14,8 @@
   <properties>
     <trino.version>476</trino.version>
     <jib.skip>${image.standins.skip}</jib.skip>
-    <trino.plugins>blackhole memory postgresql resource-group-managers tpch</trino.plugins>
+    <!-- The postgresql connector needs the Geometry type of geospatial. -->
+    <trino.plugins>blackhole geospatial memory postgresql resource-group-managers tpch</trino.plugins>
   </properties>
 
   <dependencies>

@@ -73,6 +73,25 @@ class Trino476IT extends PluginSuite {
     }
 
     @Test
+    void reportsTheCauseWithoutGuicesDetail() {
+        TrinoReport report = cluster.apply(catalog(
+                "not_json",
+                "postgresql",
+                Map.of(
+                        "connection-url",
+                        "jdbc:postgresql://127.0.0.1/none",
+                        "case-insensitive-name-matching",
+                        "true",
+                        "case-insensitive-name-matching.config-file",
+                        System.getProperty("plugin.jar")),
+                Map.of()));
+
+        assertThat(report.catalogs().get("not_json").error())
+                .contains("Invalid JSON file")
+                .doesNotContain("while locating", "Learn more", "legend", ".java:");
+    }
+
+    @Test
     void agreesWithTrinosFileManager() {
         assertThat(cluster.apply(Cluster.groups(GROUPS)).resourceGroupsError()).isNull();
         try (TrinoProcess stock = TrinoProcess.coordinator(476)

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /**
  * Brings Trino's catalogs to the wanted ones, one at a time, as Trino builds them under one lock anyway. Only
@@ -36,6 +37,10 @@ public final class CatalogReconciler {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(2);
     private static final int MAX_DOUBLINGS = 7;
     private static final int MAX_ERROR_LENGTH = 1000;
+
+    /** What Guice adds to a connector's own message: stack frames, bindings, a link and a legend of class names. */
+    private static final Pattern GUICE_DETAIL = Pattern.compile(
+            "(?m)^[ \\t]+(at |\\\\_ |while locating |\\.\\.\\. ).*$|^Learn more:\\R.*$|(?s:=+\\RFull classname legend:.*?End of classname legend:\\R=+)");
 
     private final TrinoClient trino;
     private final SecretStore secrets;
@@ -183,7 +188,9 @@ public final class CatalogReconciler {
         if (working != null) {
             hidden.addAll(working.secretProperties().values());
         }
-        String message = SecretMask.mask(failure.unmaskedExplanation(), hidden)
+        String message = GUICE_DETAIL
+                .matcher(SecretMask.mask(failure.unmaskedExplanation(), hidden))
+                .replaceAll("")
                 .replace(TRIAL_CATALOG, catalog.name())
                 .replaceAll("\\s+", " ")
                 .strip();
