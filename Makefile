@@ -3,7 +3,9 @@ IMAGES := target/images.stamp
 E2E_CLASSES := e2e/target/classes.stamp
 
 # Folders count as sources, because deleting a file changes only its folder.
-sources = pom.xml $(shell find $(1) -name target -prune -o \( -name pom.xml -o -path '*/src/$(2)' \) -print)
+IMAGE_SOURCES := pom.xml e2e/build-images e2e/native/images.sh $(shell find crds engine-images operator router-proxy \
+	\( -name target -o -name '.*' -o -path '*/src/test' \) -prune -o \( -type f -o -path '*/src/*' \) -print)
+E2E_SOURCES := pom.xml crds/pom.xml e2e/pom.xml $(shell find crds/src/main e2e/src)
 
 .PHONY: help demo demo-down test e2e e2e-smoke build images format generate backend
 .NOTPARALLEL:
@@ -57,13 +59,13 @@ backend:
 	@e2e/cluster backend >/dev/null
 
 # A stamp has the time at which its build began, so an edit made during the build counts as newer.
-$(IMAGES): $(call sources,crds engine-images operator router-proxy,main*) e2e/build-images e2e/native/images.sh
+$(IMAGES): $(IMAGE_SOURCES)
 	@echo "==> Building the jars and images"
 	@mkdir -p $(@D) && touch $@.new
 	@e2e/build-images
 	@mv $@.new $@
 
-$(E2E_CLASSES): $(call sources,crds e2e,*)
+$(E2E_CLASSES): $(E2E_SOURCES)
 	@echo "==> Building the demo and the end-to-end tests"
 	@mkdir -p $(@D) && touch $@.new
 	@$(MAVEN) --quiet --projects e2e --also-make test-compile
