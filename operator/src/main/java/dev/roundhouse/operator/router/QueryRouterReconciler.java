@@ -70,6 +70,7 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
     private final SharedSecrets sharedSecrets = new SharedSecrets();
     private final Links<RouterReport, QueryRouter> links = new Links<>(RouterReport.class);
     private final Map<String, Children.Checked> checked = Memos.create();
+    private final Map<String, Long> specRevisions = Memos.create();
     private final PodDiagnosis diagnosis;
 
     public QueryRouterReconciler(Installation installation, Clock clock) {
@@ -105,6 +106,8 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
                 StoredSettings.read(children, objects.settingsMetadata().getName(), RoutingTable.class),
                 revision -> new RoutingTable(revision, router.getSpec(), backends),
                 clock);
+        long specRevision = specRevisions.computeIfAbsent(
+                router.getMetadata().getUid() + "/" + router.getMetadata().getGeneration(), _ -> table.revision());
         String sharedSecret = sharedSecrets.valueFor(objects.sharedSecretMetadata(), children);
 
         List<Problem> problems = new ArrayList<>();
@@ -132,6 +135,7 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
 
         RouterState state = new RouterState(
                 table,
+                specRevision,
                 deployment.filter(QueryRouterReconciler::isRolledOut).isPresent(),
                 replicas,
                 clusters.stream().map(TrinoCluster::servedGroup).collect(toSet()),

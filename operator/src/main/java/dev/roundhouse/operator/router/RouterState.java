@@ -21,12 +21,14 @@ import java.util.stream.Stream;
 /**
  * What a pass saw of a router, and what follows from it.
  *
+ * @param specRevision the first revision with the present spec. Later ones only bring news of clusters
  * @param rolledOut whether the Deployment has exactly the pods that it calls for
  * @param replicas the pods whose container runs, those that are stopping included
  * @param clusterGroups the groups that some cluster resource serves, whether or not it is up
  */
 record RouterState(
         RoutingTable table,
+        long specRevision,
         boolean rolledOut,
         List<Replica> replicas,
         Set<String> clusterGroups,
@@ -53,7 +55,7 @@ record RouterState(
         List<Problem> blocking = new ArrayList<>(problems);
         replicas.stream()
                 .flatMap(replica -> replica.contact().report().stream())
-                .filter(report -> report.revision() == table.revision())
+                .filter(report -> report.revision() >= specRevision)
                 .flatMap(report -> Stream.ofNullable(report.error()))
                 .forEach(error -> blocking.add(new Problem(
                         "InvalidRules", "The router refused the spec, and keeps the last good one", error)));
@@ -101,7 +103,7 @@ record RouterState(
         return replicas.stream()
                 .filter(Replica::ready)
                 .flatMap(replica -> replica.contact().report().stream())
-                .filter(report -> report.revision() == table.revision() && report.error() == null)
+                .filter(report -> report.revision() >= specRevision && report.error() == null)
                 .toList();
     }
 

@@ -23,7 +23,7 @@ class RouterStateTest {
     private static final Replica CURRENT = replica(REVISION, "new");
 
     @Test
-    void isReadyOnlyWhenEveryPodHasTheTable() {
+    void isReadyOnlyWhenEveryPodHasTheSpec() {
         assertThat(state("adhoc", CURRENT, CURRENT).health()).isEqualTo(Health.ready("Routing", "Routing to adhoc"));
         assertThat(state("adhoc", CURRENT, replica(REVISION - 1, "old")).health())
                 .isEqualTo(Health.waiting("WaitingForPods", "1 of 2 pods are up to date and ready"));
@@ -72,7 +72,8 @@ class RouterStateTest {
                 "{authentication: {type: None}, groups: [{name: reports, fallback: [adhoc]}], rules: [{name: all, route: %s}]}"
                         .formatted(route));
         return new RouterState(
-                new RoutingTable(REVISION, router.getSpec(), BACKENDS),
+                new RoutingTable(REVISION + 1, router.getSpec(), BACKENDS),
+                REVISION,
                 true,
                 List.of(replicas),
                 Set.of("adhoc"),
