@@ -50,16 +50,104 @@ spec:
               authentication:
                 description: How users prove who they are.
                 properties:
+                  impersonation:
+                    description: Who may act as whom. Nobody may when absent.
+                    items:
+                      properties:
+                        mayActAs:
+                          description: The users whom they may act as.
+                          items:
+                            type: string
+                          minItems: 1
+                          type: array
+                        userGroups:
+                          description: "Groups, one of which the authenticated user must be in."
+                          items:
+                            type: string
+                          minItems: 1
+                          type: array
+                        users:
+                          description: Authenticated users whom this is for. * is a wildcard.
+                          items:
+                            type: string
+                          minItems: 1
+                          type: array
+                      required:
+                      - mayActAs
+                      type: object
+                      x-kubernetes-validations:
+                      - message: users or userGroups is required
+                        rule: has(self.users) || has(self.userGroups)
+                    maxItems: 256
+                    minItems: 1
+                    type: array
+                  jwt:
+                    description: Which tokens are accepted.
+                    properties:
+                      audience:
+                        description: The aud that a token must have.
+                        minLength: 1
+                        type: string
+                      caSecretName:
+                        description: "A Secret whose ca.crt is trusted for that URL, in place of the public authorities."
+                        maxLength: 253
+                        pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
+                        type: string
+                      groupsClaim:
+                        description: The claim with the user's groups. groups when absent.
+                        minLength: 1
+                        type: string
+                      issuer:
+                        description: The iss that a token must have.
+                        minLength: 1
+                        type: string
+                      jwksUrl:
+                        description: "Where the issuer publishes its keys. It must use HTTPS, unless it is on loopback."
+                        pattern: "^(https://\\S+|http://(localhost|127\\.0\\.0\\.1)[:/]\\S*)$"
+                        type: string
+                      rolesClaim:
+                        description: The claim with the user's roles. None is read when absent.
+                        minLength: 1
+                        type: string
+                      userClaim:
+                        description: The claim with the user's name. sub when absent.
+                        minLength: 1
+                        type: string
+                    required:
+                    - audience
+                    - issuer
+                    - jwksUrl
+                    type: object
+                  password:
+                    description: Where the passwords are.
+                    properties:
+                      secretName:
+                        description: "A Secret with the key password.db, of user:bcrypt-hash lines, and optionally group.db, of group:user,user lines."
+                        maxLength: 253
+                        pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
+                        type: string
+                    required:
+                    - secretName
+                    type: object
                   type:
-                    description: None trusts the user name that a client states.
+                    description: "None trusts the user name that a client states. Password and Jwt verify it, over TLS."
                     enum:
+                    - Jwt
                     - None
+                    - Password
                     type: string
                 required:
                 - type
                 type: object
+                x-kubernetes-validations:
+                - message: "password goes with type Password, and only with it"
+                  rule: has(self.password) == (self.type == 'Password')
+                - message: "jwt goes with type Jwt, and only with it"
+                  rule: has(self.jwt) == (self.type == 'Jwt')
+                - message: impersonation needs authentication
+                  rule: '!has(self.impersonation) || self.type != ''None'''
               groups:
-                description: "Settings of groups. A group needs an entry only for a fallback, or for clusters that the operator does not run."
+                description: "Settings of groups. A group needs an entry only for settings, or for clusters that the operator does not run."
                 items:
                   properties:
                     external:
@@ -76,6 +164,12 @@ spec:
                             maxLength: 512
                             pattern: "^https?://([-A-Za-z0-9._]+|\\[[0-9A-Fa-f:.]+\\])(:[0-9]{1,5})?/?$"
                             type: string
+                          weight:
+                            default: 1
+                            description: "Its share of the group's load, against the other clusters' weights."
+                            maximum: 1000.0
+                            minimum: 1.0
+                            type: integer
                         required:
                         - name
                         - url
@@ -90,6 +184,23 @@ spec:
                         maxLength: 63
                       maxItems: 16
                       type: array
+                    maxQueued:
+                      default: 1000
+                      description: "How many queries may wait for the group, on each replica. With 0, a query that can't run at once fails."
+                      maximum: 100000.0
+                      minimum: 0.0
+                      type: integer
+                    maxQueuedSeconds:
+                      default: 300
+                      description: How long a query may wait before it fails.
+                      maximum: 86400.0
+                      minimum: 1.0
+                      type: integer
+                    maxRunning:
+                      description: "With this many queries on the group's clusters, further ones wait in the router. There is no cap when absent."
+                      minimum: 1.0
+                      type: integer
+                      maximum: 2147483647
                     name:
                       description: The group's name.
                       maxLength: 63
@@ -720,41 +831,135 @@ spec:
                     match:
                       description: "Which queries the rule is for: every field must hold, and any one value of a field may. All queries when absent."
                       properties:
+                        catalogs:
+                          description: "The session's catalog. To match what a statement reads, use tables."
+                          items:
+                            type: string
+                          minItems: 1
+                          type: array
+                        clientAddresses:
+                          description: "Addresses of the client, or ranges such as 10.1.0.0/16."
+                          items:
+                            type: string
+                            pattern: "^(([0-9]{1,3}\\.){3}[0-9]{1,3}|[0-9A-Fa-f.]*:[0-9A-Fa-f:.]*)(/[0-9]{1,3})?$"
+                            maxLength: 64
+                          minItems: 1
+                          type: array
                         clientTags:
-                          description: "Client tags, any one of which the client must have sent. * is a wildcard."
+                          description: "Client tags, any one of which the client must have sent."
+                          items:
+                            type: string
+                          minItems: 1
+                          type: array
+                        expression:
+                          description: "A CEL expression over the same facts, which must be true."
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                        roles:
+                          description: "Roles of the user: those in the token, and the system role that the client has set, which Trino verifies."
+                          items:
+                            type: string
+                          minItems: 1
+                          type: array
+                        schemas:
+                          description: The session's schema.
                           items:
                             type: string
                           minItems: 1
                           type: array
                         sources:
-                          description: "Sources, as clients state them. * is a wildcard."
+                          description: "Sources, as clients state them."
+                          items:
+                            type: string
+                          minItems: 1
+                          type: array
+                        statementTypes:
+                          description: Kinds of statement.
+                          items:
+                            enum:
+                            - ALTER_TABLE_EXECUTE
+                            - ANALYZE
+                            - CALL
+                            - DATA_DEFINITION
+                            - DELETE
+                            - DESCRIBE
+                            - EXPLAIN
+                            - INSERT
+                            - MERGE
+                            - SELECT
+                            - SESSION
+                            - UPDATE
+                            type: string
+                          minItems: 1
+                          type: array
+                        tables:
+                          description: "Tables as catalog.schema.table, any one of which the statement must name. Tables behind a view are not seen."
+                          items:
+                            type: string
+                            pattern: "^[^.]+\\.[^.]+\\..+$"
+                            maxLength: 1024
+                          minItems: 1
+                          type: array
+                        userGroups:
+                          description: "Groups of the user, from the group file or the token."
                           items:
                             type: string
                           minItems: 1
                           type: array
                         users:
-                          description: User names. * is a wildcard.
+                          description: "User names. * is a wildcard, here and in the other lists of names."
                           items:
                             type: string
                           minItems: 1
                           type: array
+                        writes:
+                          description: "Whether the statement can change data, definitions or grants."
+                          type: boolean
                       type: object
+                      x-kubernetes-validations:
+                      - message: a match needs at least one field; leave it out to match every query
+                        rule: has(self.users) || has(self.userGroups) || has(self.roles) || has(self.sources) || has(self.clientTags) || has(self.catalogs) || has(self.schemas) || has(self.clientAddresses) || has(self.tables) || has(self.statementTypes) || has(self.writes) || has(self.expression)
                     name:
                       description: "The rule's name, which errors quote."
                       maxLength: 63
                       minLength: 1
                       type: string
+                    rateLimit:
+                      description: "How fast each user may submit queries under this rule, on each replica of the router."
+                      properties:
+                        burst:
+                          description: How many may come at once after a pause. A minute's worth when absent.
+                          minimum: 1.0
+                          type: integer
+                          maximum: 2147483647
+                        queriesPerMinute:
+                          description: The steady rate.
+                          minimum: 1.0
+                          type: integer
+                          maximum: 2147483647
+                      required:
+                      - queriesPerMinute
+                      type: object
                     route:
                       description: The group that runs the query.
                       maxLength: 63
                       pattern: "^[a-z]([-a-z0-9]*[a-z0-9])?$"
                       type: string
+                    sessionProperties:
+                      additionalProperties:
+                        type: string
+                      description: "Session properties that the query gets, whatever the client has set, such as query_max_run_time."
+                      maxProperties: 64
+                      type: object
                   required:
                   - name
                   type: object
                   x-kubernetes-validations:
                   - message: a rule needs exactly one of route and deny
                     rule: has(self.route) != has(self.deny)
+                  - message: only a rule that routes can have sessionProperties or a rateLimit
+                    rule: has(self.route) || !(has(self.sessionProperties) || has(self.rateLimit))
                 maxItems: 256
                 minItems: 1
                 type: array
@@ -786,6 +991,35 @@ spec:
                 x-kubernetes-validations:
                 - message: loadBalancerSourceRanges needs type LoadBalancer
                   rule: '!has(self.loadBalancerSourceRanges) || self.type == ''LoadBalancer'''
+              tls:
+                description: "Makes the port speak TLS. It does so anyway, with a generated certificate, when users authenticate."
+                properties:
+                  hosts:
+                    description: "Names and addresses for the generated certificate, beside the Service's, the Ingress's and localhost."
+                    items:
+                      type: string
+                      pattern: "^(\\*\\.)?[-a-z0-9.]+$|^[0-9a-f:]+$"
+                      maxLength: 253
+                    maxItems: 64
+                    minItems: 1
+                    type: array
+                  secretName:
+                    description: "A Secret with tls.crt and tls.key, which may rotate. The operator generates a certificate when absent."
+                    maxLength: 253
+                    pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: "hosts is only for a generated certificate, so not with secretName"
+                  rule: '!(has(self.secretName) && has(self.hosts))'
+              trustedProxies:
+                description: "Address ranges of proxies, such as an Ingress, whose X-Forwarded headers tell the client's address, host and scheme. Nobody's are believed when absent."
+                items:
+                  type: string
+                  pattern: "^(([0-9]{1,3}\\.){3}[0-9]{1,3}|[0-9A-Fa-f.]*:[0-9A-Fa-f:.]*)(/[0-9]{1,3})?$"
+                  maxLength: 64
+                maxItems: 64
+                type: array
             required:
             - authentication
             - rules

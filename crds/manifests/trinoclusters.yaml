@@ -55,6 +55,10 @@ spec:
         properties:
           spec:
             properties:
+              accessControl:
+                description: "Who may use which catalogs, tables, columns and rows, in the shape of the rules.json of Trino's file-based access control. Everyone may use everything when absent."
+                x-kubernetes-preserve-unknown-fields: true
+                type: object
               allowFrom:
                 description: "Who else may reach Trino's HTTP port. Without this, only its own pods, the namespace's routers and the operator may."
                 items:
@@ -717,6 +721,9 @@ spec:
                     - message: requests.cpu must not exceed limits.cpu
                       rule: "!has(self.requests) || !has(self.limits) || !('cpu' in self.requests) || !('cpu' in self.limits) || !quantity(string(self.requests['cpu'])).isGreaterThan(quantity(string(self.limits['cpu'])))"
                 type: object
+              encryptTraffic:
+                description: "Whether traffic from routers to the coordinator, and among the nodes, uses TLS, with generated certificates."
+                type: boolean
               env:
                 description: "Environment variables on every node. A property can refer to one as ${ENV:NAME}."
                 items:
@@ -2654,6 +2661,11 @@ spec:
                       description: See kubectl explain pod.spec.volumes.vsphereVolume
                   type: object
                 type: array
+              weight:
+                description: "Its share of the group's load, against the other clusters' weights. 1 when absent."
+                maximum: 1000.0
+                minimum: 1.0
+                type: integer
               workers:
                 default: {}
                 description: The workers.

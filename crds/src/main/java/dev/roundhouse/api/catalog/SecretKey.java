@@ -1,15 +1,13 @@
 package dev.roundhouse.api.catalog;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.roundhouse.api.common.Api;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
 
 public record SecretKey(
-        @Required
-        @Size(max = 253)
-        @Pattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$")
-        @JsonPropertyDescription("The Secret's name.")
+        @Required @Size(max = 253) @Pattern(Api.OBJECT_NAME_PATTERN) @JsonPropertyDescription("The Secret's name.")
         String name,
 
         @Required

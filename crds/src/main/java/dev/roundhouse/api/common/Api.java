@@ -16,6 +16,12 @@ public final class Api {
     public static final String NAME_MESSAGE = "metadata.name must be at most " + NAME_LENGTH
             + " lower-case letters, digits or hyphens, and begin with a letter";
 
+    /** The name of a Secret or a service account. */
+    public static final String OBJECT_NAME_PATTERN = "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$";
+
+    public static final String ADDRESS_RANGE_PATTERN =
+            "^(([0-9]{1,3}\\.){3}[0-9]{1,3}|[0-9A-Fa-f.]*:[0-9A-Fa-f:.]*)(/[0-9]{1,3})?$";
+
     /** A Trino property's name. */
     public static final String PROPERTY_PATTERN = "^[A-Za-z0-9][-A-Za-z0-9._]*$";
 

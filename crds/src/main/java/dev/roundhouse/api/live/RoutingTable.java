@@ -2,17 +2,37 @@ package dev.roundhouse.api.live;
 
 import dev.roundhouse.api.router.QueryRouterSpec;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** All that a router knows: its manifest, and the clusters that the operator runs for it. */
-public record RoutingTable(long revision, QueryRouterSpec spec, List<ManagedBackend> backends) implements Settings {
-    /** Where a router under the operator listens, whatever port its Service has. */
+/** All that a router knows: its manifest, the Secrets that it refers to, and the clusters that the operator runs. */
+public record RoutingTable(
+        long revision, QueryRouterSpec spec, RouterCredentials credentials, List<ManagedBackend> backends)
+        implements Settings {
+    /** Where a router under the operator listens without TLS, whatever port its Service has. */
     public static final int MANAGED_PORT = 8080;
+
+    /** Where it listens with TLS. The Service leads to one of the two, so turning TLS on restarts no pod. */
+    public static final int MANAGED_TLS_PORT = 8443;
 
     /**
      * One generation of a cluster.
      *
      * @param name a DNS label that no other generation has, had or will have
      * @param accepting whether it takes new queries. Either way it serves those that it has, and their transactions
+     * @param token given only to a router that authenticates, which speaks for its users as {@link RouterIdentity} says
+     * @param authority in PEM, the only one to trust for an https URL
      */
-    public record ManagedBackend(String name, String group, String url, boolean accepting) {}
+    public record ManagedBackend(
+            String name,
+            String group,
+            String url,
+            boolean accepting,
+            int weight,
+            @Nullable String token,
+            @Nullable String authority) {
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundhouse.api.common.Absent;
 import dev.roundhouse.api.common.Api;
+import dev.roundhouse.api.common.ItemFormat;
 import dev.roundhouse.api.common.KubernetesField;
 import dev.roundhouse.api.common.Placement;
 import dev.roundhouse.api.common.PodOptions;
@@ -31,6 +32,17 @@ public record QueryRouterSpec(
         @Required @JsonPropertyDescription("How users prove who they are.")
         Authentication authentication,
 
+        @JsonPropertyDescription(
+                "Makes the port speak TLS. It does so anyway, with a generated certificate, when users authenticate.")
+        @Nullable
+        TlsSpec tls,
+
+        @Size(max = 64)
+        @ItemFormat(pattern = Api.ADDRESS_RANGE_PATTERN, maxLength = 64)
+        @JsonPropertyDescription(
+                "Address ranges of proxies, such as an Ingress, whose X-Forwarded headers tell the client's address, host and scheme. Nobody's are believed when absent.")
+        List<String> trustedProxies,
+
         @Required
         @Size(min = 1, max = 256)
         @ValidationRule(
@@ -44,7 +56,7 @@ public record QueryRouterSpec(
                 value = "self.all(a, self.exists_one(b, a.name == b.name))",
                 message = "group names must be unique")
         @JsonPropertyDescription(
-                "Settings of groups. A group needs an entry only for a fallback, or for clusters that the operator does not run.")
+                "Settings of groups. A group needs an entry only for settings, or for clusters that the operator does not run.")
         List<GroupSpec> groups,
 
         @Default("8080")
@@ -85,6 +97,7 @@ public record QueryRouterSpec(
     public QueryRouterSpec {
         rules = Absent.asEmpty(rules);
         groups = Absent.asEmpty(groups);
+        trustedProxies = Absent.asEmpty(trustedProxies);
         port = requireNonNullElse(port, 8080);
         replicas = requireNonNullElse(replicas, 2);
         service = requireNonNullElse(service, new ServiceSpec(ServiceSpec.Type.ClusterIP, Map.of(), List.of()));
@@ -92,5 +105,13 @@ public record QueryRouterSpec(
         resources = requireNonNullElse(resources, Resources.NONE);
         placement = requireNonNullElse(placement, Placement.ANYWHERE);
         podTemplate = Absent.asNull(podTemplate);
+    }
+
+    public boolean authenticates() {
+        return authentication.type() != Authentication.Type.None;
+    }
+
+    public boolean speaksTls() {
+        return tls != null || authenticates();
     }
 }

@@ -4,13 +4,17 @@ import static dev.roundhouse.api.common.OnChange.Effect.LIVE;
 import static dev.roundhouse.api.common.OnChange.Effect.REPLACE;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundhouse.api.common.Absent;
 import dev.roundhouse.api.common.Api;
 import dev.roundhouse.api.common.ItemFormat;
 import dev.roundhouse.api.common.KubernetesField;
 import dev.roundhouse.api.common.OnChange;
 import dev.roundhouse.api.resourcegroups.ResourceGroups;
+import io.fabric8.crd.generator.annotation.PreserveUnknownFields;
 import io.fabric8.generator.annotation.Default;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
@@ -47,6 +51,13 @@ public record TrinoClusterSpec(
         @Nullable
         String group,
 
+        @OnChange(LIVE)
+        @Min(1)
+        @Max(1000)
+        @JsonPropertyDescription("Its share of the group's load, against the other clusters' weights. 1 when absent.")
+        @Nullable
+        Integer weight,
+
         @OnChange(REPLACE)
         @Pattern(Api.IMAGE_PATTERN)
         @JsonPropertyDescription(
@@ -61,7 +72,7 @@ public record TrinoClusterSpec(
 
         @OnChange(REPLACE)
         @Size(max = 253)
-        @Pattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$")
+        @Pattern(Api.OBJECT_NAME_PATTERN)
         @JsonPropertyDescription("The pods' service account. Its token is mounted only when this is set.")
         @Nullable
         String serviceAccountName,
@@ -109,6 +120,18 @@ public record TrinoClusterSpec(
         ResourceGroups resourceGroups,
 
         @OnChange(REPLACE)
+        @PreserveUnknownFields
+        @JsonPropertyDescription(
+                "Who may use which catalogs, tables, columns and rows, in the shape of the rules.json of Trino's file-based access control. Everyone may use everything when absent.")
+        @Nullable
+        JsonNode accessControl,
+
+        @OnChange(REPLACE)
+        @JsonPropertyDescription(
+                "Whether traffic from routers to the coordinator, and among the nodes, uses TLS, with generated certificates.")
+        boolean encryptTraffic,
+
+        @OnChange(REPLACE)
         @Size(max = 32)
         @ValidationRule(
                 value = "self.all(a, self.exists_one(b, a.name == b.name))",
@@ -140,6 +163,7 @@ public record TrinoClusterSpec(
     public TrinoClusterSpec {
         imagePullSecrets = Absent.asEmpty(imagePullSecrets);
         config = Absent.asEmpty(config);
+        accessControl = Absent.asNull(accessControl);
         jvmOptions = Absent.asEmpty(jvmOptions);
         logLevels = Absent.asEmpty(logLevels);
         files = Absent.asEmpty(files);

@@ -1,0 +1,26 @@
+package dev.roundhouse.api.live;
+
+/**
+ * How a router that has authenticated a user tells a managed coordinator who it is. It sends these headers and {@code
+ * X-Forwarded-Proto: https}, and no {@code X-Trino-User}, {@code X-Trino-Original-User} or {@code Authorization},
+ * since Trino would believe those first. Names are URL-encoded UTF-8.
+ */
+public final class RouterIdentity {
+    public static final String TOKEN_HEADER = "X-Roundhouse-Router-Token";
+    public static final String USER_HEADER = "X-Roundhouse-User";
+
+    /** Joined by commas. */
+    public static final String GROUPS_HEADER = "X-Roundhouse-Groups";
+
+    /**
+     * The user that reads load figures. It can run no statement. Anyone who reaches the port may read metrics under
+     * this name; where a router is required, only a router may list queries under it.
+     */
+    public static final String MONITOR_USER = "roundhouse-monitor";
+
+    private RouterIdentity() {}
+
+    public static String token(String sharedSecretOfGeneration) {
+        return Digests.keyedHex(sharedSecretOfGeneration, "router token");
+    }
+}
