@@ -8,6 +8,7 @@ import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.api.live.RouterReport;
 import dev.roundhouse.api.live.RouterRequest;
+import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
 import dev.roundhouse.api.router.QueryRouterSpec;
@@ -52,8 +53,8 @@ class OperationIT {
     @Test
     void theHighestRevisionWinsAndABadOneIsReported() throws Exception {
         QueryRouterSpec spec = Manifests.spec(RULES);
-        ManagedBackend up = new ManagedBackend("up", "adhoc", new StubCoordinator(vertx, "up").url(), true);
-        ManagedBackend down = new ManagedBackend("down", "adhoc", "http://127.0.0.1:" + TrinoProcess.freePort(), true);
+        ManagedBackend up = new ManagedBackend("up", "adhoc", new StubCoordinator(vertx, "up").url(), true, 1, null, null);
+        ManagedBackend down = new ManagedBackend("down", "adhoc", "http://127.0.0.1:" + TrinoProcess.freePort(), true, 1, null, null);
         Path file = Files.writeString(folder.resolve("settings.json"), "{\"revision\": 2, \"spec\": 1}");
         try (RouterProcess router = RouterProcess.managed(file)) {
             assertThat(router.report())
@@ -62,16 +63,16 @@ class OperationIT {
             assertThat(router.ready()).isFalse();
             assertThat(Wire.submit(router.port(), "SELECT 1", ANA).status()).isEqualTo(503);
 
-            assertThat(router.push(new RoutingTable(3, spec, List.of(down))))
+            assertThat(router.push(new RoutingTable(3, spec, RouterCredentials.NONE, List.of(down))))
                     .isEqualTo(new RouterReport(3, null, Set.of("down"), Set.of()));
             await().atMost(PATIENCE).until(router::ready);
 
-            RouterProcess.replace(file, Json.write(new RoutingTable(5, spec, List.of(up))));
+            RouterProcess.replace(file, Json.write(new RoutingTable(5, spec, RouterCredentials.NONE, List.of(up))));
             RouterReport fromFile = new RouterReport(5, null, Set.of("up"), Set.of("up"));
             await().atMost(PATIENCE).until(router::report, fromFile::equals);
-            assertThat(router.push(new RoutingTable(4, spec, List.of(down)))).isEqualTo(fromFile);
+            assertThat(router.push(new RoutingTable(4, spec, RouterCredentials.NONE, List.of(down)))).isEqualTo(fromFile);
 
-            RouterReport refused = router.push(new RoutingTable(6, spec, List.of(down, down)));
+            RouterReport refused = router.push(new RoutingTable(6, spec, RouterCredentials.NONE, List.of(down, down)));
             assertThat(refused.revision()).isEqualTo(6);
             assertThat(refused.error()).startsWith("backends[down]: cluster names must be unique");
             assertThat(refused.accepting()).containsExactly("up");
@@ -79,7 +80,7 @@ class OperationIT {
             assertThat(Wire.submit(router.port(), "SELECT 1", ANA).text()).isEqualTo("up");
 
             byte[] otherSecret =
-                    new LiveChannel("another").seal(new RouterRequest(new RoutingTable(7, spec, List.of())));
+                    new LiveChannel("another").seal(new RouterRequest(new RoutingTable(7, spec, RouterCredentials.NONE, List.of())));
             assertThat(Wire.send(router.livePort(), "POST /live", otherSecret).status())
                     .isEqualTo(403);
             assertThat(Wire.send(router.livePort(), "POST /live", new byte[LiveChannel.MAX_MESSAGE_BYTES + 1])

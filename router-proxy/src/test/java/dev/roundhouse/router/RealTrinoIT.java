@@ -13,6 +13,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.RouterReport;
+import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
 import dev.roundhouse.api.router.QueryRouterSpec;
@@ -329,7 +330,7 @@ class RealTrinoIT {
     void aReplacedGenerationFinishesItsWork(@TempDir Path folder) throws Exception {
         QueryRouterSpec spec = Manifests.spec("rules: [{name: all, route: adhoc}]");
         String oldUrl = clusters.get(0).uri().toString();
-        RoutingTable first = new RoutingTable(1, spec, List.of(new ManagedBackend("old", "adhoc", oldUrl, true)));
+        RoutingTable first = new RoutingTable(1, spec, RouterCredentials.NONE, List.of(new ManagedBackend("old", "adhoc", oldUrl, true, 1, null, null)));
         try (RouterProcess managed =
                         RouterProcess.managed(Files.writeString(folder.resolve("settings.json"), Json.write(first)));
                 Connection transaction = connect(managed.port(), "user=ana")) {
@@ -340,11 +341,11 @@ class RealTrinoIT {
 
             managed.push(new RoutingTable(
                     2,
-                    spec,
+                    spec, RouterCredentials.NONE,
                     List.of(
-                            new ManagedBackend("old", "adhoc", oldUrl, false),
+                            new ManagedBackend("old", "adhoc", oldUrl, false, 1, null, null),
                             new ManagedBackend(
-                                    "new", "adhoc", clusters.get(1).uri().toString(), true))));
+                                    "new", "adhoc", clusters.get(1).uri().toString(), true, 1, null, null))));
 
             assertThat(clustersUsed(managed.port(), "user=ana")).containsExactly("trino-483");
             assertThat(finish(running)).isEqualTo("trino-476");

@@ -60,7 +60,7 @@ public final class Routes {
         for (GroupSpec group : spec.groups()) {
             for (ExternalCluster cluster : group.external()) {
                 String field = "spec.groups[" + group.name() + "].external[" + cluster.name() + "]";
-                add(backends, field, new ManagedBackend(cluster.name(), group.name(), cluster.url(), true), previous);
+                add(backends, field, new ManagedBackend(cluster.name(), group.name(), cluster.url(), true, cluster.weight(), null, null), previous);
             }
         }
         return new Routes(spec, backends);

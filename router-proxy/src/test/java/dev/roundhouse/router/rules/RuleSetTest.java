@@ -62,7 +62,7 @@ class RuleSetTest {
     void decidesByTheFirstRuleWhoseFieldsAllHold(
             @ForAll("matches") List<Match> matches, @ForAll("facts") QueryFacts facts) {
         List<Rule> numbered = IntStream.range(0, matches.size())
-                .mapToObj(i -> new Rule("rule-" + i, matches.get(i), "group-" + i, null))
+                .mapToObj(i -> new Rule("rule-" + i, matches.get(i), "group-" + i, null, null, null))
                 .toList();
         Decision expected = numbered.stream()
                 .filter(rule -> anyMatches(rule.match().users(), List.of(facts.user()))
@@ -82,7 +82,8 @@ class RuleSetTest {
     @Provide
     Arbitrary<List<Match>> matches() {
         Arbitrary<List<String>> field = texts().list().ofMinSize(1).ofMaxSize(3).injectNull(0.4);
-        return Combinators.combine(field, field, field).as(Match::new).list().ofMaxSize(6);
+        return Combinators.combine(field, field, field).as((users, sources, tags) ->
+                        new Match(users, null, null, sources, tags, null, null, null, null, null, null, null)).list().ofMaxSize(6);
     }
 
     @Provide

@@ -21,9 +21,9 @@ class RoutesTest {
               - {name: c, external: [{name: c-1, url: "http://[::1]:81"}]}
             """);
     private static final List<ManagedBackend> MANAGED = List.of(
-            new ManagedBackend("a-1", "a", "http://a-1:8080", true),
-            new ManagedBackend("a-2", "a", "http://a-2:8080", true),
-            new ManagedBackend("a-old", "a", "http://a-old:8080", false));
+            new ManagedBackend("a-1", "a", "http://a-1:8080", true, 1, null, null),
+            new ManagedBackend("a-2", "a", "http://a-2:8080", true, 1, null, null),
+            new ManagedBackend("a-old", "a", "http://a-old:8080", false, 1, null, null));
 
     private final Routes routes = Routes.compile(SPEC, MANAGED, null);
 
@@ -46,7 +46,7 @@ class RoutesTest {
     void healthCarriesOverUnlessTheUrlChanges() {
         routes.backends().forEach(backend -> backend.coordinator().checked(true));
         Routes next = Routes.compile(
-                SPEC, List.of(MANAGED.getFirst(), new ManagedBackend("a-2", "a", "http://moved", true)), routes);
+                SPEC, List.of(MANAGED.getFirst(), new ManagedBackend("a-2", "a", "http://moved", true, 1, null, null)), routes);
         assertThat(next.candidates("a")).extracting(Backend::name).containsExactly("a-1", "b-1");
         assertThat(next.firstChecks()).isNotDone();
         next.backend("a-2").coordinator().checked(false);
@@ -69,7 +69,7 @@ class RoutesTest {
             x   | http://x:0     | backends[x].url: Port number out of range
             """)
     void refusesBadBackends(String name, String url, String message) {
-        assertThatThrownBy(() -> Routes.compile(SPEC, List.of(new ManagedBackend(name, "a", url, true)), null))
+        assertThatThrownBy(() -> Routes.compile(SPEC, List.of(new ManagedBackend(name, "a", url, true, 1, null, null)), null))
                 .isInstanceOf(InvalidManifestException.class)
                 .hasMessageStartingWith(message);
     }
