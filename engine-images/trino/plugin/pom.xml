@@ -75,7 +75,9 @@
                     <include>dev/roundhouse/api/resourcegroups/**</include>
                   </includes>
                   <excludes>
-                    <exclude>dev/roundhouse/api/live/Rout*</exclude>
+                    <exclude>dev/roundhouse/api/live/RouterCredentials*</exclude>
+                    <exclude>dev/roundhouse/api/live/RouterRe*</exclude>
+                    <exclude>dev/roundhouse/api/live/RoutingTable*</exclude>
                   </excludes>
                 </filter>
                 <filter>

@@ -23,6 +23,9 @@ public record TrinoWiring(
     /** The name under which each part of the plugin registers with Trino. */
     public static final String PLUGIN_NAME = "roundhouse";
 
+    /** Trino has one group provider. Ours knows the groups that routers vouch for, and a user's own may replace it. */
+    public static final String GROUP_PROVIDER_FILE = "group-provider.properties";
+
     public static final String HTTP_PORT_PROPERTY = "roundhouse.http-port";
     public static final String LIVE_PORT_PROPERTY = "roundhouse.live-port";
     public static final String SETTINGS_FILE_PROPERTY = "roundhouse.settings-file";
@@ -42,6 +45,7 @@ public record TrinoWiring(
                 Map.entry("config.properties", config()),
                 Map.entry("log.properties", LOG_LEVELS),
                 Map.entry("access-control.properties", Map.of("access-control.name", PLUGIN_NAME)),
+                Map.entry(GROUP_PROVIDER_FILE, Map.of("group-provider.name", PLUGIN_NAME)),
                 Map.entry("header-authenticator.properties", Map.of("header-authenticator.name", PLUGIN_NAME)),
                 Map.entry(
                         "resource-groups.properties",

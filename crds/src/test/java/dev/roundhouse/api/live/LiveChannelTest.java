@@ -18,7 +18,8 @@ class LiveChannelTest {
                     7,
                     List.of(new CatalogSettings(
                             "sales", "v1", "postgresql", Map.of(), Map.of("connection-password", "hunter2"))),
-                    ResourceGroups.DEFAULT),
+                    ResourceGroups.DEFAULT,
+                    false),
             Set.of("worker-0"),
             false);
 

@@ -7,6 +7,7 @@ import dev.roundhouse.api.live.CatalogSettings;
 import dev.roundhouse.api.live.Digests;
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.api.live.TrinoRequest;
 import dev.roundhouse.api.live.TrinoSettings;
@@ -27,6 +28,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,7 +54,7 @@ final class Cluster implements AutoCloseable {
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Path settingsFile;
-    private TrinoSettings settings = new TrinoSettings(1, List.of(TPCH), ResourceGroups.DEFAULT);
+    private TrinoSettings settings = new TrinoSettings(1, List.of(TPCH), ResourceGroups.DEFAULT, false);
     private Set<String> expectedWorkers;
     private boolean draining;
 
@@ -131,8 +133,26 @@ final class Cluster implements AutoCloseable {
         settings = new TrinoSettings(
                 settings.revision() + 1,
                 Stream.concat(Stream.of(TPCH), Stream.of(catalogs)).toList(),
-                groups);
+                groups,
+                false);
         return settings;
+    }
+
+    void requireRouter(ResourceGroups groups) {
+        settings = new TrinoSettings(settings.revision() + 1, List.of(TPCH), groups, true);
+        send(settings);
+        awaitSettled();
+    }
+
+    /** A router that vouches for a user, with the name and groups as they go on the wire. */
+    Client router(String user, String groups) {
+        Map<String, String> headers = new HashMap<>(user().headers());
+        headers.remove("X-Trino-User");
+        return new Client(http, coordinator.uri(), headers)
+                .with("X-Forwarded-Proto", "https")
+                .with(RouterIdentity.TOKEN_HEADER, RouterIdentity.token(SECRET.value()))
+                .with(RouterIdentity.USER_HEADER, user)
+                .with(RouterIdentity.GROUPS_HEADER, groups);
     }
 
     TrinoReport apply(CatalogSettings... catalogs) {

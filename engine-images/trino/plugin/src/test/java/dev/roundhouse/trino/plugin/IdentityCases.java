@@ -3,6 +3,7 @@ package dev.roundhouse.trino.plugin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.resourcegroups.ResourceGroups;
 import dev.roundhouse.trino.plugin.identity.OperatorPrincipal;
 import org.junit.jupiter.api.Test;
@@ -98,5 +99,45 @@ abstract class IdentityCases {
                 .doesNotContain(OperatorPrincipal.USER);
         assertThat(user.send("GET", path, "").statusCode()).isEqualTo(403);
         assertThat(user.send("DELETE", path, "").statusCode()).isEqualTo(403);
+    }
+
+    @Test
+    void takesTheUserAndGroupsThatARouterVouchesFor() {
+        cluster.requireRouter(
+                Cluster.groups(
+                        "{'rootGroups': [{'name': 'sales', 'maxRunning': 5}], 'selectors': [{'userGroup': 'sales, eu', 'group': 'sales'}]}"));
+        Client vouched = cluster.router("zo%C3%AB", "sales%2C+eu,staff");
+
+        assertThat(vouched.column("SELECT current_user")).containsExactly("zoë");
+        assertThat(vouched.column("SELECT * FROM UNNEST(current_groups())"))
+                .containsExactlyInAnyOrder("sales, eu", "staff");
+        assertThat(vouched.group("SELECT 1")).isEqualTo("sales");
+        assertThat(vouched.error("DROP CATALOG tpch")).contains("PERMISSION_DENIED");
+        assertThat(cluster.router(OperatorPrincipal.USER, "").error("DROP CATALOG tpch"))
+                .contains("is reserved");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"http", "https"})
+    void refusesUsersWhoGoRoundARequiredRouter(String protocol) {
+        cluster.requireRouter(ResourceGroups.DEFAULT);
+        assertThat(cluster.router("alice", "").column("SELECT 1")).containsExactly("1");
+
+        assertThat(user(protocol).error("SELECT 1")).contains("only through a router");
+        assertThat(user(protocol).send("GET", "/v1/query", "").statusCode()).isNotEqualTo(200);
+        assertThat(cluster.router("alice", "")
+                        .with(RouterIdentity.TOKEN_HEADER, "wrong")
+                        .send("POST", "/v1/statement", "SELECT 1")
+                        .statusCode())
+                .isEqualTo(401);
+
+        Client monitor = user(protocol).as(RouterIdentity.MONITOR_USER);
+        assertThat(monitor.send("GET", "/metrics?name%5B%5D=trino_execution_name_QueryManager_RunningQueries", "")
+                        .statusCode())
+                .isEqualTo(200);
+        assertThat(monitor.error("SELECT 1")).contains("PERMISSION_DENIED");
+        assertThat(monitor.get("/v1/query")).isEmpty();
+        assertThat(cluster.router(RouterIdentity.MONITOR_USER, "").get("/v1/query"))
+                .isNotEmpty();
     }
 }

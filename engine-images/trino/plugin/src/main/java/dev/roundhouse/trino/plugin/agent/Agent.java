@@ -8,6 +8,7 @@ import dev.roundhouse.api.live.TrinoSettings;
 import dev.roundhouse.api.resourcegroups.ResourceGroups;
 import dev.roundhouse.trino.plugin.catalogs.CatalogReconciler;
 import dev.roundhouse.trino.plugin.client.TrinoClient;
+import dev.roundhouse.trino.plugin.identity.RouterTrust;
 import dev.roundhouse.trino.plugin.identity.SharedSecret;
 import dev.roundhouse.trino.plugin.resourcegroups.Admission;
 import dev.roundhouse.trino.plugin.resourcegroups.LiveGroups;
@@ -30,6 +31,7 @@ final class Agent implements AutoCloseable {
     private final SettingsFile file;
     private final LiveGroups groups;
     private final Admission admission;
+    private final RouterTrust routers;
     private final SecretStore secrets;
     private final CatalogReconciler catalogs;
     private final WorkerWatch workers;
@@ -50,7 +52,9 @@ final class Agent implements AutoCloseable {
             SettingsFile file,
             SharedSecret sharedSecret,
             LiveGroups groups,
-            Admission admission) {
+            Admission admission,
+            RouterTrust routers) {
+        this.routers = routers;
         this.server = server;
         this.trino = trino;
         this.file = file;
@@ -115,6 +119,7 @@ final class Agent implements AutoCloseable {
         }
         TrinoSettings latest = settings;
         if (latest == null || offered.revision() > latest.revision()) {
+            routers.setRequired(offered.routerRequired());
             settings = offered;
             groupsLoop.wake();
             catalogsLoop.wake();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundhouse.api.live.TrinoWiring;
 import dev.roundhouse.trino.plugin.client.TrinoClient;
+import dev.roundhouse.trino.plugin.identity.RouterTrust;
 import dev.roundhouse.trino.plugin.identity.SharedSecret;
 import dev.roundhouse.trino.plugin.resourcegroups.Admission;
 import dev.roundhouse.trino.plugin.resourcegroups.GroupManager;
@@ -20,6 +21,12 @@ import java.util.Map;
 
 /** The agent lives as long as the resource group manager, which Trino starts and stops on the coordinator alone. */
 public final class AgentFactory implements ResourceGroupConfigurationManagerFactory {
+    private final RouterTrust routers;
+
+    public AgentFactory(RouterTrust routers) {
+        this.routers = routers;
+    }
+
     @Override
     public String getName() {
         return TrinoWiring.PLUGIN_NAME;
@@ -48,7 +55,8 @@ public final class AgentFactory implements ResourceGroupConfigurationManagerFact
                 new SettingsFile(Path.of(required(config, TrinoWiring.SETTINGS_FILE_PROPERTY))),
                 sharedSecret,
                 groups,
-                admission);
+                admission,
+                routers);
         agent.start();
         return new GroupManager(groups, admission, context.getMemoryPoolManager(), agent::close);
     }

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class OperatorAccessControlFactory implements SystemAccessControlFactory {
     private final OperatorRules rules;
 
-    public OperatorAccessControlFactory(String hiddenCatalog) {
-        rules = new OperatorRules(hiddenCatalog);
+    public OperatorAccessControlFactory(String hiddenCatalog, RouterTrust routers) {
+        rules = new OperatorRules(hiddenCatalog, routers);
     }
 
     @Override

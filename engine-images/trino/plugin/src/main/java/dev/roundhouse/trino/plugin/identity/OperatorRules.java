@@ -2,6 +2,8 @@ package dev.roundhouse.trino.plugin.identity;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.roundhouse.api.live.RouterIdentity;
+import io.trino.spi.QueryId;
 import io.trino.spi.security.AccessDeniedException;
 import io.trino.spi.security.Identity;
 import io.trino.spi.security.SystemAccessControl;
@@ -11,13 +13,16 @@ import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;
 
-/** The two refusals of Trino's default access control, and those that keep the operator's work its own. */
+/** The two refusals of Trino's default access control, those that keep the operator's work its own, and the one that sends users to the router. */
 final class OperatorRules implements SystemAccessControl {
     private static final String CATALOG_ADVICE = "catalogs are managed through Catalog resources";
 
     private final String hiddenCatalog;
 
-    OperatorRules(String hiddenCatalog) {
+    private final RouterTrust routers;
+
+    OperatorRules(String hiddenCatalog, RouterTrust routers) {
+        this.routers = routers;
         this.hiddenCatalog = hiddenCatalog;
     }
 
@@ -36,6 +41,17 @@ final class OperatorRules implements SystemAccessControl {
     public void checkCanSetUser(Optional<Principal> principal, String userName) {
         if (userName.equals(OperatorPrincipal.USER) && !isOperator(principal)) {
             throw new AccessDeniedException("The user name " + userName + " is reserved");
+        }
+        if (!userName.equals(RouterIdentity.MONITOR_USER) && !isLetIn(principal)) {
+            throw new AccessDeniedException(
+                    "This cluster takes requests only through a router that authenticates its users");
+        }
+    }
+
+    @Override
+    public void checkCanExecuteQuery(Identity identity, QueryId queryId) {
+        if (isMonitor(identity)) {
+            AccessDeniedException.denyExecuteQuery();
         }
     }
 
@@ -79,14 +95,26 @@ final class OperatorRules implements SystemAccessControl {
 
     @Override
     public void checkCanKillQueryOwnedBy(Identity identity, Identity owner) {
-        if (!mayReach(identity, owner)) {
+        if (isMonitor(identity) || !mayReach(identity, owner)) {
             AccessDeniedException.denyKillQuery();
         }
     }
 
     /** A failed statement of the operator can quote a secret. A stored owner keeps only its principal's name. */
-    private static boolean mayReach(Identity identity, Identity owner) {
-        return !owner.getUser().equals(OperatorPrincipal.USER) || isOperator(identity.getPrincipal());
+    private boolean mayReach(Identity identity, Identity owner) {
+        return owner.getUser().equals(OperatorPrincipal.USER)
+                ? isOperator(identity.getPrincipal())
+                : isLetIn(identity.getPrincipal());
+    }
+
+    private boolean isLetIn(Optional<Principal> principal) {
+        return !routers.isRequired()
+                || isOperator(principal)
+                || principal.filter(RouterPrincipal.class::isInstance).isPresent();
+    }
+
+    private static boolean isMonitor(Identity identity) {
+        return identity.getUser().equals(RouterIdentity.MONITOR_USER);
     }
 
     private static boolean isOperator(Optional<Principal> principal) {
