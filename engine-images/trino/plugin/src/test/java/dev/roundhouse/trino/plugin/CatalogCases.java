@@ -83,7 +83,7 @@ abstract class CatalogCases {
         cluster.apply(withSecrets("DECIMAL", "918273"));
         assertThat(user.column(sum)).containsExactly("400930.00");
         Client.Query running =
-                user.submit("SELECT comment FROM hidden.tiny.lineitem").awaitRunning();
+                user.submit(Cluster.LONG_RESULT.replace("tpch", "hidden")).awaitRunning();
 
         cluster.apply(withSecrets("DOUBLE", "827364"));
         assertThat(user.column("SELECT DISTINCT typeof(acctbal) FROM hidden.tiny.supplier"))

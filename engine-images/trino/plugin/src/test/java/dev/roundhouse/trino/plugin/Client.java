@@ -89,7 +89,9 @@ record Client(HttpClient http, URI trino, Map<String, String> headers) {
 
         /** Polls until Trino has started the query, and leaves the rest of its result unread. */
         Query awaitRunning() {
-            while (page.at("/stats/state").asText().matches("QUEUED|WAITING_FOR_RESOURCES|DISPATCHING")) {
+            while (page.at("/stats/state")
+                    .asText()
+                    .matches("QUEUED|WAITING_FOR_RESOURCES|DISPATCHING|PLANNING|STARTING")) {
                 poll();
             }
             assertThat(error()).isEmpty();

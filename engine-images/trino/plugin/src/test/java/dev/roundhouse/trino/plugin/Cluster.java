@@ -40,7 +40,7 @@ final class Cluster implements AutoCloseable {
     static final CatalogSettings TPCH = catalog("tpch", "tpch", Map.of(), Map.of());
 
     /** Has more rows than fit in a page, so it holds its place in its group until the client has read them. */
-    static final String LONG_RESULT = "SELECT comment FROM tpch.tiny.lineitem";
+    static final String LONG_RESULT = "SELECT rpad(comment, 400, '.') FROM tpch.tiny.lineitem";
 
     static final int LONG_RESULT_ROWS = 60175;
 
@@ -115,6 +115,7 @@ final class Cluster implements AutoCloseable {
 
     Client client(URI trino) {
         return new Client(http, trino, Map.of("X-Trino-Session", "query_max_execution_time=10m,query_max_run_time=10m"))
+                .with("X-Trino-Client-Capabilities", "SESSION_AUTHORIZATION")
                 .as("alice");
     }
 

@@ -13,6 +13,7 @@ import dev.roundhouse.api.resourcegroups.ResourceGroups;
 import dev.roundhouse.api.resourcegroups.Units;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 abstract class ResourceGroupCases {
@@ -113,10 +114,10 @@ abstract class ResourceGroupCases {
     void takesAShareOfTheClustersMemory() {
         apply("'name':'share','maxRunning':9,'softMemoryLimit':'25%'", "share");
         user.column("SELECT 1");
-        long pool = cluster.client(cluster.worker.uri())
-                .get("/v1/status")
-                .at("/memoryInfo/pool/maxBytes")
-                .asLong();
+        long pool = Stream.of(cluster.coordinator, cluster.worker)
+                .map(node -> cluster.client(node.uri()).get("/v1/status"))
+                .mapToLong(status -> status.at("/memoryInfo/pool/maxBytes").asLong())
+                .sum();
 
         assertThat(pool).isPositive();
         patiently()
