@@ -134,8 +134,8 @@ spec:
                 x-kubernetes-validations:
                 - message: "a property's name has only letters, digits, dots, hyphens and underscores"
                   rule: "self.all(k, k.matches('^[A-Za-z0-9][-A-Za-z0-9._]*$'))"
-                - message: "these properties are the operator's to set: 'coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name'"
-                  rule: "['coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name'].all(k, !(k in self))"
+                - message: "these properties are the operator's to set: 'coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name', 'http-server.authentication.header.user-mapping.pattern', 'http-server.authentication.header.user-mapping.file', 'node.bind-ip', 'log.levels-file'"
+                  rule: "['coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name', 'http-server.authentication.header.user-mapping.pattern', 'http-server.authentication.header.user-mapping.file', 'node.bind-ip', 'log.levels-file'].all(k, !(k in self))"
               coordinator:
                 default: {}
                 description: The coordinator.
@@ -149,8 +149,8 @@ spec:
                     x-kubernetes-validations:
                     - message: "a property's name has only letters, digits, dots, hyphens and underscores"
                       rule: "self.all(k, k.matches('^[A-Za-z0-9][-A-Za-z0-9._]*$'))"
-                    - message: "these properties are the operator's to set: 'coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name'"
-                      rule: "['coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name'].all(k, !(k in self))"
+                    - message: "these properties are the operator's to set: 'coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name', 'http-server.authentication.header.user-mapping.pattern', 'http-server.authentication.header.user-mapping.file', 'node.bind-ip', 'log.levels-file'"
+                      rule: "['coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name', 'http-server.authentication.header.user-mapping.pattern', 'http-server.authentication.header.user-mapping.file', 'node.bind-ip', 'log.levels-file'].all(k, !(k in self))"
                   jvmOptions:
                     description: "JVM options on the coordinator, after those of spec.jvmOptions."
                     items:
@@ -779,6 +779,7 @@ spec:
                               - type: string
                               x-kubernetes-int-or-string: true
                               description: See kubectl explain pod.spec.containers.env.valueFrom.resourceFieldRef.divisor
+                              pattern: "^([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([KMGTP]i|[mkMGTP]|[eE][0-9]{1,2})?$"
                             resource:
                               type: string
                               description: See kubectl explain pod.spec.containers.env.valueFrom.resourceFieldRef.resource
@@ -1784,6 +1785,7 @@ spec:
                                     - type: string
                                     x-kubernetes-int-or-string: true
                                     description: See kubectl explain pod.spec.volumes.downwardAPI.items.resourceFieldRef.divisor
+                                    pattern: "^([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([KMGTP]i|[mkMGTP]|[eE][0-9]{1,2})?$"
                                   resource:
                                     type: string
                                     description: See kubectl explain pod.spec.volumes.downwardAPI.items.resourceFieldRef.resource
@@ -1815,6 +1817,7 @@ spec:
                           - type: string
                           x-kubernetes-int-or-string: true
                           description: See kubectl explain pod.spec.volumes.emptyDir.sizeLimit
+                          pattern: "^([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([KMGTP]i|[mkMGTP]|[eE][0-9]{1,2})?$"
                       type: object
                       description: See kubectl explain pod.spec.volumes.emptyDir
                     ephemeral:
@@ -1969,6 +1972,7 @@ spec:
                                         - type: integer
                                         - type: string
                                         x-kubernetes-int-or-string: true
+                                        pattern: "^([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([KMGTP]i|[mkMGTP]|[eE][0-9]{1,2})?$"
                                       type: object
                                       description: See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.resources.limits
                                     requests:
@@ -1977,6 +1981,7 @@ spec:
                                         - type: integer
                                         - type: string
                                         x-kubernetes-int-or-string: true
+                                        pattern: "^([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([KMGTP]i|[mkMGTP]|[eE][0-9]{1,2})?$"
                                       type: object
                                       description: See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.resources.requests
                                   type: object
@@ -2371,6 +2376,7 @@ spec:
                                               - type: string
                                               x-kubernetes-int-or-string: true
                                               description: See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.resourceFieldRef.divisor
+                                              pattern: "^([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([KMGTP]i|[mkMGTP]|[eE][0-9]{1,2})?$"
                                             resource:
                                               type: string
                                               description: See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.resourceFieldRef.resource
@@ -2667,8 +2673,8 @@ spec:
                     x-kubernetes-validations:
                     - message: "a property's name has only letters, digits, dots, hyphens and underscores"
                       rule: "self.all(k, k.matches('^[A-Za-z0-9][-A-Za-z0-9._]*$'))"
-                    - message: "these properties are the operator's to set: 'coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name'"
-                      rule: "['coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name'].all(k, !(k in self))"
+                    - message: "these properties are the operator's to set: 'coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name', 'http-server.authentication.header.user-mapping.pattern', 'http-server.authentication.header.user-mapping.file', 'node.bind-ip', 'log.levels-file'"
+                      rule: "['coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', 'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', 'catalog.management', 'catalog.store', 'access-control.config-files', 'header-authenticator.config-files', 'internal-communication.shared-secret', 'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', 'http-server.process-forwarded', 'http-server.authentication.type', 'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name', 'http-server.authentication.header.user-mapping.pattern', 'http-server.authentication.header.user-mapping.file', 'node.bind-ip', 'log.levels-file'].all(k, !(k in self))"
                   jvmOptions:
                     description: "JVM options on the workers, after those of spec.jvmOptions."
                     items:

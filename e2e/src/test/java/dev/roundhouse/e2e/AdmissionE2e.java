@@ -43,6 +43,7 @@ class AdmissionE2e {
             {version: "476", plugins: [{name: a, image: b}, {name: a, image: c}]} | plugin names must be unique
             {version: "476", plugins: [{name: ../a, image: b}]}                 | spec.plugins[0].name
             {version: "476", volumeMounts: [{name: a}]}                         | spec.volumeMounts
+            {version: "476", volumes: [{name: a, emptyDir: {sizeLimit: ""}}]}   | spec.volumes[0].emptyDir.sizeLimit
             {version: "476", resourceGroups: {rootGroups: [{name: a}], selectors: [{group: a}]}} | hardConcurrencyLimit is required
             {version: "476", resourceGroups: {rootGroups: [{name: a, maxRunning: 1}], selectors: [{group: b}]}} | spec.resourceGroups.selectors
             {version: "476", resourceGroups: {rootGroups: [{name: a, maxRunning: 1, subGroups: [{name: b, maxRunning: 1, softMemoryLimit: 120%}]}], selectors: [{group: a.b}]}} | subGroups[0].softMemoryLimit

@@ -158,6 +158,21 @@ class BadInputE2e {
 
     @Test
     @Order(6)
+    void aRouterPodThatRestartsAfterARefusedEditHasTheLastGoodRules() throws SQLException {
+        String twice = "{name: %s, external: [{name: same, url: 'http://127.0.0.1:1'}]}";
+        sandbox.patch(
+                QueryRouter.class,
+                LONGEST_ROUTER,
+                "spec: {groups: [" + twice.formatted("a") + ", " + twice.formatted("b") + "]}");
+        assertThat(sandbox.awaitProblem(QueryRouter.class, LONGEST_ROUTER, "InvalidRules"))
+                .contains("cluster names must be unique");
+
+        sandbox.kubectl("delete", "pods", "-l", "app.kubernetes.io/instance=" + LONGEST_ROUTER);
+        assertThat(sandbox.client(LONGEST_ROUTER).value(Sandbox.Q6)).isEqualTo(Sandbox.Q6_ANSWER);
+    }
+
+    @Test
+    @Order(7)
     void aMendedSpecStartsAndTheBrokenGenerationGoes() {
         String broken = sandbox.generation("property");
         sandbox.patch(TrinoCluster.class, "property", "spec: {config: null, workers: {replicas: 1, " + SMALL + "}}");

@@ -193,7 +193,10 @@ abstract class Lifecycle {
         sandbox.patch(Service.class, generation, "spec: {selector: {extra: label}}");
         sandbox.patch(Service.class, "router", "{metadata: {labels: null}, spec: {selector: {extra: label}}}");
         sandbox.patch(NetworkPolicy.class, generation, "spec: {ingress: [{}]}");
-        sandbox.patch(Pod.class, pod, "metadata: {labels: {app.kubernetes.io/component: other}}");
+        sandbox.patch(
+                Pod.class,
+                pod,
+                "metadata: {labels: {app.kubernetes.io/component: other, app.kubernetes.io/managed-by: null}}");
 
         patiently("the repairs")
                 .ignoreExceptions()

@@ -21,7 +21,7 @@ public record Resources(
         @ItemFormat(pattern = QUANTITY, maxLength = 32)
         @JsonPropertyDescription("The most that the container may use, by resource name.")
         Map<String, Quantity> limits) {
-    static final String QUANTITY = "^([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([KMGTP]i|[mkMGTP]|[eE][0-9]{1,2})?$";
+    public static final String QUANTITY = "^([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([KMGTP]i|[mkMGTP]|[eE][0-9]{1,2})?$";
 
     public static final Resources NONE = new Resources(Map.of(), Map.of());
 

@@ -15,4 +15,8 @@ public record RoutingTable(long revision, QueryRouterSpec spec, List<ManagedBack
      * @param accepting whether it takes new queries. Either way it serves those that it has, and their transactions
      */
     public record ManagedBackend(String name, String group, String url, boolean accepting) {}
+
+    public RoutingTable with(long newRevision, List<ManagedBackend> newBackends) {
+        return new RoutingTable(newRevision, spec, newBackends);
+    }
 }

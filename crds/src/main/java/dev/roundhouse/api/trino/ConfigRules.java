@@ -16,7 +16,9 @@ final class ConfigRules {
                     + "'header-authenticator.config-files', 'internal-communication.shared-secret', "
                     + "'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', "
                     + "'http-server.process-forwarded', 'http-server.authentication.type', "
-                    + "'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name'";
+                    + "'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name', "
+                    + "'http-server.authentication.header.user-mapping.pattern', 'http-server.authentication.header.user-mapping.file', "
+                    + "'node.bind-ip', 'log.levels-file'";
 
     static final String NOT_RESERVED = "[" + RESERVED + "].all(k, !(k in self))";
     static final String NOT_RESERVED_MESSAGE = "these properties are the operator's to set: " + RESERVED;

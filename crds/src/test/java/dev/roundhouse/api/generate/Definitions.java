@@ -9,6 +9,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.common.ItemFormat;
 import dev.roundhouse.api.common.KubernetesField;
+import dev.roundhouse.api.common.Resources;
 import dev.roundhouse.api.router.QueryRouter;
 import dev.roundhouse.api.trino.TrinoCluster;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
@@ -128,6 +129,10 @@ final class Definitions {
 
     private static void refineKubernetesType(ObjectNode schema, String path) {
         boundInteger(element(schema));
+        // In these types each is a quantity, and Fabric8 can't read a resource that has a malformed one.
+        if (element(schema).path("x-kubernetes-int-or-string").asBoolean()) {
+            element(schema).put("pattern", Resources.QUANTITY);
+        }
         element(schema).path("properties").properties().forEach(entry -> {
             String inner = path + "." + entry.getKey();
             ObjectNode field = (ObjectNode) entry.getValue();

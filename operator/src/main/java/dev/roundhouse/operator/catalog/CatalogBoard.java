@@ -1,6 +1,7 @@
 package dev.roundhouse.operator.catalog;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.operator.kube.Memos;
@@ -8,6 +9,7 @@ import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.kube.Trigger;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentMap;
@@ -48,6 +50,18 @@ public final class CatalogBoard extends Trigger<Catalog> {
                 wake(new ResourceID(catalog, cluster.getMetadata().getNamespace()));
             }
         });
+    }
+
+    /** For a cluster whose pass failed: catalogs that it has not posted on do not wait for it. */
+    public void markSilent(HasMetadata cluster, List<Catalog> catalogs) {
+        post(
+                cluster,
+                catalogs.stream()
+                        .collect(toMap(
+                                catalog -> catalog.getMetadata().getName(),
+                                catalog -> read(cluster, catalog)
+                                        .orElseGet(() -> new Posting(
+                                                versionOf(catalog), State.CLUSTER_DOWN, Optional.empty())))));
     }
 
     /** Nothing, until the cluster has had a pass with this version of the catalog. */

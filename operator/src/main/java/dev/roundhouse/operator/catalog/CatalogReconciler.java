@@ -14,6 +14,7 @@ import dev.roundhouse.operator.kube.UserSecrets;
 import dev.roundhouse.operator.kube.Watches;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.ErrorStatusUpdateControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
@@ -82,6 +83,17 @@ public final class CatalogReconciler implements Reconciler<Catalog> {
                 health(postings).unless(problems),
                 conditions -> new CatalogStatus(generation, conditions, applied),
                 new Events(context, clock),
+                clock);
+    }
+
+    @Override
+    public ErrorStatusUpdateControl<Catalog> updateErrorStatus(
+            Catalog catalog, Context<Catalog> context, Exception failure) {
+        return Statuses.reportFailure(
+                context,
+                Catalog::new,
+                failure,
+                conditions -> new CatalogStatus(catalog.getMetadata().getGeneration(), conditions, List.of()),
                 clock);
     }
 

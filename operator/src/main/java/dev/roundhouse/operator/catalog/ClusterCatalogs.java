@@ -1,9 +1,11 @@
 package dev.roundhouse.operator.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
 import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.api.live.TrinoReport.CatalogOutcome;
 import dev.roundhouse.api.trino.TrinoCluster;
@@ -21,6 +23,9 @@ import java.util.function.Function;
 
 /** The catalogs that one cluster should have. */
 public final class ClusterCatalogs {
+    /** What a Secret holds, less room for the resource groups. */
+    static final int MAX_BYTES = 768 << 10;
+
     private final String cluster;
     private final List<Catalog> catalogs = new ArrayList<>();
 
@@ -35,6 +40,7 @@ public final class ClusterCatalogs {
     public ClusterCatalogs(
             TrinoCluster cluster, List<Catalog> oldestFirst, Function<String, Optional<Map<String, String>>> secrets) {
         this.cluster = cluster.getMetadata().getName();
+        int room = MAX_BYTES;
         for (Catalog catalog : oldestFirst) {
             if (!catalog.getSpec().isFor(cluster.servedGroup()) || catalog.isMarkedForDeletion()) {
                 continue;
@@ -51,7 +57,16 @@ public final class ClusterCatalogs {
                 continue;
             }
             try {
-                resolved.put(name(catalog), CatalogValues.resolve(catalog, secrets));
+                CatalogValues values = CatalogValues.resolve(catalog, secrets);
+                int size = Json.write(values.settings("any")).getBytes(UTF_8).length;
+                if (size > room) {
+                    throw new ProblemException(new Problem(
+                            "TooLarge",
+                            "The catalog does not fit on " + this.cluster,
+                            "a cluster's catalogs may take " + (MAX_BYTES >> 10) + " KiB together"));
+                }
+                room -= size;
+                resolved.put(name(catalog), values);
             } catch (ProblemException e) {
                 refused.put(name(catalog), e.problem());
             }
@@ -77,7 +92,10 @@ public final class ClusterCatalogs {
      * @param report that generation's, if it has started
      */
     public Map<String, Posting> postings(List<CatalogSettings> sent, Optional<TrinoReport> report) {
-        Map<String, String> versions = sent.stream().collect(toMap(CatalogSettings::name, CatalogSettings::version));
+        // Settings that could not be stored lag behind the resources, and what Trino says of them is about an earlier
+        // spec.
+        Map<String, String> versions =
+                sent.stream().filter(this::isPresent).collect(toMap(CatalogSettings::name, CatalogSettings::version));
         Map<String, Posting> postings = new HashMap<>();
         for (Catalog catalog : catalogs) {
             Optional<CatalogOutcome> outcome = report.map(
@@ -98,6 +116,15 @@ public final class ClusterCatalogs {
             postings.put(name(catalog), new Posting(CatalogBoard.versionOf(catalog), state, problem));
         }
         return postings;
+    }
+
+    private boolean isPresent(CatalogSettings settings) {
+        return Optional.ofNullable(owners.get(settings.name()))
+                .map(owner -> resolved.get(name(owner)))
+                .filter(values -> values.catalog().getSpec().connector().equals(settings.connector())
+                        && values.catalog().getSpec().properties().equals(settings.properties())
+                        && values.secretProperties().equals(settings.secretProperties()))
+                .isPresent();
     }
 
     private static String name(Catalog catalog) {

@@ -29,6 +29,9 @@ public final class Children {
             .withForce(true)
             .build();
 
+    /** Not 500, which is the answer to a field that the type does not have, and when a webhook is down. */
+    private static final Set<Integer> PASSING_FAILURES = Set.of(404, 409, 429, 502, 503, 504);
+
     private final Context<?> context;
     private final Events events;
     private final Map<String, Checked> checked;
@@ -97,6 +100,9 @@ public final class Children {
             found.getData().keySet().stream()
                     .filter(key -> !files.getData().containsKey(key))
                     .forEach(key -> patch.withObjectProperty("data").putNull(key));
+            found.getBinaryData()
+                    .keySet()
+                    .forEach(key -> patch.withObjectProperty("binaryData").putNull(key));
             actual = patch.isEmpty() ? actual : patch(actual, patch);
         }
         checked.put(actual.getMetadata().getUid(), new Checked(version(actual), digest));
@@ -138,7 +144,7 @@ public final class Children {
         try {
             return source(typeOf(object)).eventFilteringUpdateAndCacheResource(object, call);
         } catch (KubernetesClientException e) {
-            if (e.getStatus() == null || !isRefusal(e)) {
+            if (e.getStatus() == null || PASSING_FAILURES.contains(e.getCode())) {
                 throw e;
             }
             throw new ProblemException(new Problem(
@@ -146,12 +152,6 @@ public final class Children {
                     "Kubernetes refused " + describe(object),
                     e.getStatus().getMessage()));
         }
-    }
-
-    /** Apply answers 500 to a field that the type does not have. */
-    private static boolean isRefusal(KubernetesClientException e) {
-        return Set.of(400, 403, 413, 422).contains(e.getCode())
-                || e.getStatus().getMessage().contains("failed to create typed patch object");
     }
 
     private HasMetadata owner() {

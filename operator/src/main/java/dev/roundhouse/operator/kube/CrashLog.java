@@ -1,9 +1,9 @@
 package dev.roundhouse.operator.kube;
 
 import com.google.common.base.Ascii;
+import dev.roundhouse.api.live.SecretMask;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,10 +23,13 @@ final class CrashLog {
     private static final Pattern NOISE = Pattern.compile(
             "\\s*(at \\S.*|\\.\\.\\. \\d+ (more|trimmed.*)|=+|Errors:|while locating .*|\\\\_ .*|Learn more:|https://github.com/google/guice.*|WARNING: .*)?\\s*");
 
+    /** Trino 483 colours its log even with no terminal. */
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*m");
+
     private CrashLog() {}
 
     static String cause(String log, Collection<String> secrets) {
-        List<String> lines = mask(log, secrets).lines().toList();
+        List<String> lines = COLOUR.matcher(log).replaceAll("").lines().toList();
         List<String> telling = lines.stream()
                 .filter(line -> line.startsWith("Terminating due to"))
                 .toList();
@@ -37,7 +40,9 @@ final class CrashLog {
             List<String> all = withoutNoise(lines);
             telling = all.subList(Math.max(0, all.size() - LAST_LINES), all.size());
         }
-        return telling.isEmpty() ? "its log is empty" : Ascii.truncate(String.join(" ", telling), MAX_LENGTH, "...");
+        return telling.isEmpty()
+                ? "its log is empty"
+                : Ascii.truncate(SecretMask.mask(String.join(" ", telling), secrets), MAX_LENGTH, "...");
     }
 
     /** The last error of Trino's main thread, which is the one it gave up on. */
@@ -73,18 +78,5 @@ final class CrashLog {
                 .filter(line -> !NOISE.matcher(line).matches())
                 .map(String::strip)
                 .toList();
-    }
-
-    private static String mask(String log, Collection<String> secrets) {
-        String masked = log;
-        for (String secret : secrets.stream()
-                .flatMap(String::lines)
-                .map(String::strip)
-                .filter(value -> !value.isEmpty())
-                .sorted(Comparator.comparing(String::length).reversed())
-                .toList()) {
-            masked = masked.replace(secret, "***");
-        }
-        return masked;
     }
 }

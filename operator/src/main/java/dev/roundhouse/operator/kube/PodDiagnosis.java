@@ -48,12 +48,26 @@ public final class PodDiagnosis {
         this.clock = clock;
     }
 
-    /** The problem of a pod that is not known to work. There is none while it is merely starting. */
-    public Optional<Problem> diagnose(Pod pod, Context<?> context) {
-        if (pod.isMarkedForDeletion()) {
-            return Optional.empty();
-        }
+    /**
+     * The first problem among pods of one kind that are not known to work. There is none while they are merely starting. Logs and Events cost a call each, and the other pods most likely have the same fault.
+     *
+     * @param hidden secret values that the pods have from elsewhere than their spec
+     */
+    public Optional<Problem> firstProblem(Stream<Pod> pods, List<String> hidden, Context<?> context) {
+        return pods.map(pod -> diagnose(pod, hidden, context))
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    private Optional<Problem> diagnose(Pod pod, List<String> hidden, Context<?> context) {
         String subject = "Pod " + Pods.name(pod);
+        if (pod.isMarkedForDeletion()) {
+            return Optional.of(new Problem(
+                            "PodStuck",
+                            subject + " does not terminate",
+                            "if node " + pod.getSpec().getNodeName() + " is gone for good, delete the node"))
+                    .filter(_ -> Pods.isOverdue(pod, clock));
+        }
         if (Pods.hasEnded(pod)) {
             return Optional.of(new Problem(
                     "PodEnded",
@@ -67,7 +81,7 @@ public final class PodDiagnosis {
                                 pod.getStatus().getInitContainerStatuses().stream(),
                                 pod.getStatus().getContainerStatuses().stream())
                         .flatMap(container ->
-                                waiting(subject, container).or(() -> crash(pod, container, context)).stream())
+                                waiting(subject, container).or(() -> crash(pod, container, hidden, context)).stream())
                         .findFirst())
                 .or(() -> stuckInSetup(pod, context)
                         .map(cause -> new Problem("PodSetupFailed", subject + " can't be set up", cause)));
@@ -87,7 +101,7 @@ public final class PodDiagnosis {
         });
     }
 
-    private Optional<Problem> crash(Pod pod, ContainerStatus container, Context<?> context) {
+    private Optional<Problem> crash(Pod pod, ContainerStatus container, List<String> hidden, Context<?> context) {
         ContainerStateTerminated current = container.getState().getTerminated();
         ContainerStateTerminated end =
                 current != null ? current : container.getLastState().getTerminated();
@@ -105,7 +119,7 @@ public final class PodDiagnosis {
         // The kubelet reports a container that could not be started here, and it has no log.
         String words = "StartError".equals(end.getReason())
                 ? end.getMessage()
-                : lastWords(pod, container, end, current == null, context);
+                : lastWords(pod, container, end, current == null, hidden, context);
         return Optional.of(
                 words.contains("OutOfMemoryError")
                         ? new Problem("MemoryTooSmall", subject + " ran out of heap", words + "; " + advice)
@@ -113,7 +127,12 @@ public final class PodDiagnosis {
     }
 
     private String lastWords(
-            Pod pod, ContainerStatus container, ContainerStateTerminated end, boolean previous, Context<?> context) {
+            Pod pod,
+            ContainerStatus container,
+            ContainerStateTerminated end,
+            boolean previous,
+            List<String> hidden,
+            Context<?> context) {
         String known = lastWords.get(requireNonNullElse(end.getContainerID(), ""));
         if (known != null) {
             return known;
@@ -127,7 +146,7 @@ public final class PodDiagnosis {
         } catch (KubernetesClientException e) {
             return "its log can't be read";
         }
-        String words = CrashLog.cause(log, secretValues(pod, context));
+        String words = CrashLog.cause(log, secretValues(pod, hidden, context));
         // The kubelet answers with this text, and no error, when it has just removed the container.
         if (end.getContainerID() != null && !log.startsWith("unable to retrieve container logs")) {
             lastWords.put(end.getContainerID(), words);
@@ -135,9 +154,14 @@ public final class PodDiagnosis {
         return words;
     }
 
-    /** A program may quote its environment in an error. */
-    private List<String> secretValues(Pod pod, Context<?> context) {
-        List<String> values = new ArrayList<>();
+    /** A program may quote its environment, or a file, in an error. */
+    private List<String> secretValues(Pod pod, List<String> hidden, Context<?> context) {
+        List<String> values = new ArrayList<>(hidden);
+        pod.getSpec().getVolumes().stream()
+                .filter(volume ->
+                        volume.getSecret() != null && !volume.getName().startsWith(Labels.MANAGER + "-"))
+                .forEach(volume -> secrets.read(context, volume.getSecret().getSecretName())
+                        .ifPresent(all -> values.addAll(all.values())));
         for (Container container : Iterables.concat(
                 pod.getSpec().getInitContainers(), pod.getSpec().getContainers())) {
             for (EnvVar variable : container.getEnv()) {

@@ -21,6 +21,7 @@ import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -128,6 +129,14 @@ public final class Pods {
                                 && condition.getStatus().equals("True"))
                         .anyMatch(condition ->
                                 Instant.parse(condition.getLastTransitionTime()).isBefore(time));
+    }
+
+    /** A deleted pod that is well past its grace period, as on a node that has died, where it stays for good. */
+    public static boolean isOverdue(Pod pod, Clock clock) {
+        return pod.isMarkedForDeletion()
+                && Instant.parse(pod.getMetadata().getDeletionTimestamp())
+                        .plusSeconds(60)
+                        .isBefore(clock.instant());
     }
 
     public static boolean hasEnded(Pod pod) {

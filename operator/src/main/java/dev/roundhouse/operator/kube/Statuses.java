@@ -1,9 +1,13 @@
 package dev.roundhouse.operator.kube;
 
+import com.google.common.base.Throwables;
 import dev.roundhouse.api.common.Condition;
 import dev.roundhouse.api.common.Resource;
 import dev.roundhouse.api.common.ResourceStatus;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ErrorStatusUpdateControl;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import java.time.Clock;
 import java.time.Duration;
@@ -42,6 +46,31 @@ public final class Statuses {
             control = UpdateControl.patchStatus(update);
         }
         return health.unsettled() ? control.rescheduleAfter(RECHECK) : control;
+    }
+
+    /** Puts a pass that keeps failing into the status. A single failure is most often a conflict or a busy API server. */
+    public static <T extends ResourceStatus, P extends Resource<?, T>> ErrorStatusUpdateControl<P> reportFailure(
+            Context<P> context,
+            Supplier<P> blank,
+            Exception failure,
+            Function<List<Condition>, T> status,
+            Clock clock) {
+        if (context.getRetryInfo().filter(retry -> retry.getAttemptCount() >= 2).isEmpty()) {
+            return ErrorStatusUpdateControl.defaultErrorProcessing();
+        }
+        Throwable cause = Throwables.getRootCause(failure);
+        // Only the API server's words are known to quote no secret.
+        Problem problem = new Problem(
+                "OperatorError",
+                "The operator fails on this resource",
+                cause instanceof KubernetesClientException refusal && refusal.getStatus() != null
+                        ? refusal.getStatus().getMessage()
+                        : cause.getClass().getSimpleName() + "; see its log");
+        Health health = Health.resting(problem.reason(), "").unless(List.of(problem));
+        return report(context.getPrimaryResource(), blank, health, status, new Events(context, clock), clock)
+                .getResource()
+                .map(ErrorStatusUpdateControl::patchStatus)
+                .orElseGet(ErrorStatusUpdateControl::defaultErrorProcessing);
     }
 
     private static void announce(List<Condition> before, List<Condition> after, Events events) {

@@ -1,6 +1,10 @@
 package dev.roundhouse.operator.live;
 
 import dev.roundhouse.api.live.Report;
+import dev.roundhouse.operator.kube.Pods;
+import dev.roundhouse.operator.kube.Problem;
+import io.fabric8.kubernetes.api.model.Pod;
+import java.time.Clock;
 import java.util.Optional;
 
 /**
@@ -24,5 +28,11 @@ public record Contact<R extends Report>(Optional<R> report, Optional<String> fai
 
     public boolean isUntried() {
         return report.isEmpty() && failure.isEmpty();
+    }
+
+    /** A pod that Kubernetes has found ready for a minute, and that the operator still can't reach. */
+    public Optional<Problem> problem(Pod pod, Clock clock) {
+        return failure.filter(_ -> Pods.isReadySince(pod, clock.instant().minusSeconds(60)))
+                .map(cause -> new Problem("Unreachable", "The operator can't reach Pod " + Pods.name(pod), cause));
     }
 }

@@ -1,5 +1,6 @@
 package dev.roundhouse.operator.router;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -23,6 +24,7 @@ import dev.roundhouse.operator.kube.ProblemException;
 import dev.roundhouse.operator.kube.Statuses;
 import dev.roundhouse.operator.kube.UserSecrets;
 import dev.roundhouse.operator.kube.Watches;
+import dev.roundhouse.operator.live.Contact;
 import dev.roundhouse.operator.live.Links;
 import dev.roundhouse.operator.live.Peer;
 import dev.roundhouse.operator.live.SharedSecrets;
@@ -38,6 +40,7 @@ import io.fabric8.kubernetes.api.model.networking.v1.Ingress;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.ErrorStatusUpdateControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
@@ -45,7 +48,7 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -70,7 +73,7 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
     private final SharedSecrets sharedSecrets = new SharedSecrets();
     private final Links<RouterReport, QueryRouter> links = new Links<>(RouterReport.class);
     private final Map<String, Children.Checked> checked = Memos.create();
-    private final Map<String, Long> specRevisions = Memos.create();
+    private final Map<String, Tables> tablesByRouter = Memos.create();
     private final PodDiagnosis diagnosis;
 
     public QueryRouterReconciler(Installation installation, Clock clock) {
@@ -99,49 +102,71 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
         Events events = new Events(context, clock);
         Children children = new Children(context, events, checked);
         RouterObjects objects = new RouterObjects(router, installation.routerImage());
+        Tables tables = tablesByRouter.computeIfAbsent(router.getMetadata().getUid(), _ -> new Tables());
         List<TrinoCluster> clusters = Watches.inNamespace(context, TrinoCluster.class);
-        List<ManagedBackend> backends =
-                clusters.stream().flatMap(cluster -> backends(cluster).stream()).toList();
-        RoutingTable table = StoredSettings.revise(
-                StoredSettings.read(children, objects.settingsMetadata().getName(), RoutingTable.class),
-                revision -> new RoutingTable(revision, router.getSpec(), backends),
-                clock);
-        long specRevision = specRevisions.computeIfAbsent(
-                router.getMetadata().getUid() + "/" + router.getMetadata().getGeneration(), _ -> table.revision());
-        String sharedSecret = sharedSecrets.valueFor(objects.sharedSecretMetadata(), children);
-
         List<Problem> problems = new ArrayList<>();
-        ProblemException.attempt(problems, () -> {
-            children.claimAndApply(StoredSettings.secret(objects.settingsMetadata(), table));
-            children.claimAndApply(SharedSecrets.secret(objects.sharedSecretMetadata(), sharedSecret));
-            children.claimAndApply(objects.service());
-            children.claimAndApply(objects.disruptionBudget());
-            children.claimAndApply(objects.deployment(sharedSecret));
-            objects.ingress().ifPresentOrElse(children::claimAndApply, () -> children.prune(Ingress.class, _ -> false));
-        });
 
-        List<Pod> pods = children.list(Pod.class);
-        List<RouterState.Replica> replicas = connect(context, pods, sharedSecret, table);
-        if (replicas.stream()
-                .anyMatch(replica -> replica.ready() && replica.contact().isUntried())) {
+        Optional<RoutingTable> lastGood =
+                StoredSettings.read(children, objects.lastGoodMetadata().getName(), RoutingTable.class);
+        RoutingTable table = tables.next(
+                new RoutingTable(
+                        0,
+                        router.getSpec(),
+                        clusters.stream()
+                                .flatMap(cluster -> backends(cluster).stream())
+                                .toList()),
+                StoredSettings.read(children, objects.settingsMetadata().getName(), RoutingTable.class),
+                lastGood,
+                clock);
+        String sharedSecret = sharedSecrets.valueFor(objects.sharedSecretMetadata(), children);
+        ProblemException.attempt(problems, () -> apply(children, objects, table, sharedSecret));
+
+        List<Pod> pods = children.list(Pod.class).stream()
+                .filter(pod -> !Pods.isOverdue(pod, clock))
+                .toList();
+        Map<Pod, Contact<RouterReport>> contacts = connect(context, pods, sharedSecret, table);
+        if (contacts.entrySet().stream()
+                .anyMatch(pod -> Pods.isReady(pod.getKey()) && pod.getValue().isUntried())) {
             return UpdateControl
                     .noUpdate(); // as after a restart of the operator: the link's first answer brings a pass
         }
+        List<RouterReport> verdicts = contacts.entrySet().stream()
+                .filter(pod -> objects.isOfPresentImage(pod.getKey()))
+                .flatMap(pod -> pod.getValue().report().stream())
+                .toList();
+        if (tables.isNewlyRefused(verdicts)) {
+            return UpdateControl.<QueryRouter>noUpdate().reschedule();
+        }
+        if (tables.isAccepted(verdicts)) {
+            ProblemException.attempt(
+                    problems,
+                    () -> children.claimAndApply(
+                            StoredSettings.secret(objects.lastGoodMetadata(), Tables.withoutClusters(table))));
+        }
+        tables.refusal()
+                .ifPresent(error -> problems.add(new Problem(
+                        "InvalidRules",
+                        "The router refused the spec" + (lastGood.isPresent() ? ", and keeps the last good one" : ""),
+                        error)));
+
         Optional<Deployment> deployment = children.get(Deployment.class, objects.name());
         deployment.flatMap(QueryRouterReconciler::podsRefused).ifPresent(problems::add);
-        pods.stream()
-                .filter(pod -> !Pods.isReady(pod) && !Pods.hasEnded(pod))
-                .forEach(pod -> diagnosis.diagnose(pod, context).ifPresent(problems::add));
+        diagnosis
+                .firstProblem(
+                        pods.stream().filter(pod -> !Pods.isReady(pod) && !Pods.hasEnded(pod)), List.of(), context)
+                .ifPresent(problems::add);
+        contacts.forEach((pod, contact) -> contact.problem(pod, clock).ifPresent(problems::add));
 
         RouterState state = new RouterState(
                 table,
-                specRevision,
+                tables.specRevision(),
                 deployment.filter(QueryRouterReconciler::isRolledOut).isPresent(),
-                replicas,
+                contacts.entrySet().stream()
+                        .map(pod -> new RouterState.Replica(Pods.isReady(pod.getKey()), pod.getValue()))
+                        .toList(),
                 clusters.stream().map(TrinoCluster::servedGroup).collect(toSet()),
                 problems);
-        List<String> routesTo =
-                state.routesTo(router.status().map(QueryRouterStatus::routesTo).orElse(List.of()));
+        List<String> routesTo = state.routesTo(routedTo(router));
         return Statuses.report(
                 router,
                 QueryRouter::new,
@@ -156,17 +181,48 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
                 clock);
     }
 
-    private List<RouterState.Replica> connect(
+    @Override
+    public ErrorStatusUpdateControl<QueryRouter> updateErrorStatus(
+            QueryRouter router, Context<QueryRouter> context, Exception failure) {
+        return Statuses.reportFailure(
+                context,
+                QueryRouter::new,
+                failure,
+                conditions -> new QueryRouterStatus(
+                        router.getMetadata().getGeneration(),
+                        conditions,
+                        new RouterObjects(router, installation.routerImage()).url(),
+                        router.status().map(QueryRouterStatus::readyReplicas).orElse(0),
+                        routedTo(router)),
+                clock);
+    }
+
+    private static void apply(Children children, RouterObjects objects, RoutingTable table, String sharedSecret) {
+        children.claimAndApply(StoredSettings.secret(objects.settingsMetadata(), table));
+        children.claimAndApply(SharedSecrets.secret(objects.sharedSecretMetadata(), sharedSecret));
+        children.claimAndApply(objects.service());
+        children.claimAndApply(objects.disruptionBudget());
+        children.claimAndApply(objects.deployment(sharedSecret));
+        objects.ingress().ifPresentOrElse(children::claimAndApply, () -> children.prune(Ingress.class, _ -> false));
+    }
+
+    private Map<Pod, Contact<RouterReport>> connect(
             Context<QueryRouter> context, List<Pod> pods, String sharedSecret, RoutingTable table) {
-        Map<Peer.Address, Boolean> ready = new HashMap<>();
+        Map<Peer.Address, Pod> running = new LinkedHashMap<>();
         pods.forEach(pod -> Peer.Address.of(pod, RouterObjects.CONTAINER, sharedSecret)
-                .ifPresent(address -> ready.put(address, Pods.isReady(pod))));
-        List<Peer> peers = ready.keySet().stream()
-                .map(address -> new Peer(address, new Message(table)))
-                .toList();
-        return links.connect(context, peers).entrySet().stream()
-                .map(link -> new RouterState.Replica(ready.getOrDefault(link.getKey(), false), link.getValue()))
-                .toList();
+                .ifPresent(address -> running.put(address, pod)));
+        Map<Peer.Address, Contact<RouterReport>> contacts = links.connect(
+                context,
+                running.keySet().stream()
+                        .map(address -> new Peer(address, new Message(table)))
+                        .toList());
+        Map<Pod, Contact<RouterReport>> byPod = new LinkedHashMap<>();
+        running.forEach((address, pod) -> byPod.put(pod, requireNonNull(contacts.get(address))));
+        return byPod;
+    }
+
+    private static List<String> routedTo(QueryRouter router) {
+        return router.status().map(QueryRouterStatus::routesTo).orElse(List.of());
     }
 
     /** The group is the one in the status, which changes together with the generations. */

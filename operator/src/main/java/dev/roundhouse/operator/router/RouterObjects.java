@@ -19,6 +19,7 @@ import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
@@ -42,6 +43,9 @@ record RouterObjects(QueryRouter router, String defaultImage) {
 
     private static final String HTTP = "http";
 
+    /** The image as it was asked for, which an admission webhook may have rewritten in the container. */
+    private static final String IMAGE_ANNOTATION = "roundhouse.dev/image";
+
     /** Long enough for every node to take a stopping pod out of the Service, before the pod closes its port. */
     private static final long LEAVING_SECONDS = 10;
 
@@ -57,6 +61,19 @@ record RouterObjects(QueryRouter router, String defaultImage) {
 
     ObjectMeta settingsMetadata() {
         return metadata(name() + "-router-settings");
+    }
+
+    ObjectMeta lastGoodMetadata() {
+        return metadata(name() + "-router-last-good");
+    }
+
+    /** Only such a pod can judge the spec: an older one may not know its fields. */
+    boolean isOfPresentImage(Pod pod) {
+        return image().equals(pod.getMetadata().getAnnotations().get(IMAGE_ANNOTATION));
+    }
+
+    private String image() {
+        return requireNonNullElse(router.getSpec().image(), defaultImage);
     }
 
     String url() {
@@ -163,7 +180,7 @@ record RouterObjects(QueryRouter router, String defaultImage) {
         if (!resources.getLimits().containsKey("cpu")) {
             resources.getRequests().putIfAbsent("cpu", new Quantity("100m"));
         }
-        Container container = Pods.container(CONTAINER, requireNonNullElse(spec.image(), defaultImage), resources)
+        Container container = Pods.container(CONTAINER, image(), resources)
                 .withArgs("--managed", StoredSettings.FILE)
                 .withPorts(Pods.port(HTTP, RoutingTable.MANAGED_PORT), Pods.port("live", LiveChannel.PORT))
                 .withEnv(SharedSecrets.variable(sharedSecretMetadata().getName()))
@@ -179,6 +196,7 @@ record RouterObjects(QueryRouter router, String defaultImage) {
                 .withNewMetadata()
                 .withLabels(labels())
                 .addToAnnotations(SharedSecrets.DIGEST_ANNOTATION, SharedSecrets.digest(sharedSecret))
+                .addToAnnotations(IMAGE_ANNOTATION, image())
                 .endMetadata()
                 .withSpec(Pods.restricted(spec.placement(), spec.imagePullSecrets())
                         .withAffinity(requireNonNullElse(spec.placement().affinity(), apart()))

@@ -10,7 +10,6 @@ import dev.roundhouse.api.router.GroupSpec;
 import dev.roundhouse.operator.kube.Health;
 import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.live.Contact;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -52,13 +51,6 @@ record RouterState(
     }
 
     Health health() {
-        List<Problem> blocking = new ArrayList<>(problems);
-        replicas.stream()
-                .flatMap(replica -> replica.contact().report().stream())
-                .filter(report -> report.revision() >= specRevision)
-                .flatMap(report -> Stream.ofNullable(report.error()))
-                .forEach(error -> blocking.add(new Problem(
-                        "InvalidRules", "The router refused the spec, and keeps the last good one", error)));
 
         Health progress = progress();
         List<Problem> unknown = routedGroups().stream()
@@ -67,10 +59,10 @@ record RouterState(
                         "UnknownGroup", "A rule routes to the group " + group, "no cluster is in that group"))
                 .toList();
         // A group without a cluster leaves the others serving.
-        return blocking.isEmpty() && progress.ready()
+        return problems.isEmpty() && progress.ready()
                 ? new Health(true, false, progress.reason(), progress.message(), unknown)
                 : progress.unless(
-                        Stream.concat(blocking.stream(), unknown.stream()).toList());
+                        Stream.concat(problems.stream(), unknown.stream()).toList());
     }
 
     private Health progress() {

@@ -57,8 +57,9 @@ final class ClusterHealth {
                         true,
                         true,
                         "Draining",
-                        summary + ", and " + old.generation().name() + " is finishing its queries",
-                        List.of()))
+                        summary + ", and " + old.generation().name()
+                                + (old.routedTo() ? " waits for every router to drop it" : " is finishing its queries"),
+                        old.problems()))
                 .orElseGet(() -> Health.ready("Serving", summary));
     }
 

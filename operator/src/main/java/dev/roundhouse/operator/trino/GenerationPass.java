@@ -26,11 +26,12 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** One pass over one generation that the status records: {@link #act} on its objects, then {@link #observe} it. */
 final class GenerationPass {
@@ -52,9 +53,6 @@ final class GenerationPass {
             return new TrinoRequest(withSettings ? settings : null, expectedWorkers, draining);
         }
     }
-
-    /** How long a ready coordinator may be out of the operator's reach before that is a problem. */
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     private final Blueprint blueprint;
     private final boolean routedTo;
@@ -106,19 +104,31 @@ final class GenerationPass {
         Optional<String> mistake = ResourceGroupsCheck.problem(
                 wanted, Integer.parseInt(blueprint.template().version()));
         if (mistake.isPresent()) {
-            problems.add(new Problem("InvalidResourceGroups", "spec.resourceGroups", mistake.get()));
+            problems.add(new Problem(
+                    "InvalidResourceGroups", "The resource groups are not applied", "spec." + mistake.get()));
             if (settings.isEmpty()) {
                 return;
             }
         }
         ResourceGroups groups =
                 mistake.isEmpty() ? wanted : settings.orElseThrow().resourceGroups();
-        List<CatalogSettings> catalogs = tools.catalogs()
-                .settings(sharedSecret, settings.map(TrinoSettings::catalogs).orElse(List.of()));
+        List<CatalogSettings> catalogs = tools.catalogs().settings(sharedSecret, storedCatalogs());
         TrinoSettings revised = StoredSettings.revise(
                 settings, revision -> new TrinoSettings(revision, catalogs, groups), tools.clock());
         tools.children().apply(StoredSettings.secret(blueprint.metadata(blueprint.settingsName()), revised));
         settings = Optional.of(revised);
+    }
+
+    /** Its own, and then those of the other generations, from which it inherits a catalog whose Secret has gone. */
+    private List<CatalogSettings> storedCatalogs() {
+        Stream<TrinoSettings> others = blueprint.cluster().getStatus().generations().stream()
+                .filter(other -> !other.name().equals(blueprint.name()))
+                .flatMap(other -> StoredSettings.read(
+                        tools.children(), new Blueprint(blueprint.cluster(), other).settingsName(), TrinoSettings.class)
+                        .stream());
+        return Stream.concat(settings.stream(), others)
+                .flatMap(stored -> stored.catalogs().stream())
+                .toList();
     }
 
     Optional<Peer> peer() {
@@ -134,25 +144,25 @@ final class GenerationPass {
         boolean coordinatorReady = coordinator.filter(Pods::isReady).isPresent();
         Set<String> active = contact.report().map(TrinoReport::activeWorkers).orElse(Set.of());
         // A worker's port opens before it has loaded its plugins, so only the coordinator's word shows that it works.
-        keeper.pods().stream()
-                .filter(pod -> !Pods.isReady(pod)
-                        || (Role.WORKER.has(pod) && !contact.isUntried() && !active.contains(TrinoPods.nodeId(pod))))
-                .forEach(pod -> tools.diagnosis().diagnose(pod, tools.context()).ifPresent(problems::add));
+        Predicate<Pod> doubtful = pod -> !Pods.isReady(pod)
+                || (Role.WORKER.has(pod) && !contact.isUntried() && !active.contains(TrinoPods.nodeId(pod)));
+        List<String> secrets = settings.stream()
+                .flatMap(stored -> stored.catalogs().stream())
+                .flatMap(catalog -> catalog.secretProperties().values().stream())
+                .toList();
+        for (Stream<Pod> role : List.of(coordinator.stream(), workers())) {
+            tools.diagnosis()
+                    .firstProblem(role.filter(doubtful), secrets, tools.context())
+                    .ifPresent(problems::add);
+        }
 
         contact.report()
                 .filter(report -> settings.filter(wanted -> wanted.revision() == report.revision())
                         .isPresent())
                 .map(TrinoReport::resourceGroupsError)
-                .ifPresent(error -> problems.add(new Problem("InvalidResourceGroups", "spec.resourceGroups", error)));
-        if (coordinator
-                .filter(pod -> Pods.isReadySince(pod, tools.clock().instant().minus(PATIENCE)))
-                .isPresent()) {
-            contact.failure()
-                    .ifPresent(failure -> problems.add(new Problem(
-                            "Unreachable",
-                            "The operator can't reach Pod " + blueprint.name(Role.COORDINATOR),
-                            failure)));
-        }
+                .ifPresent(error -> problems.add(
+                        new Problem("InvalidResourceGroups", "The resource groups are not applied", error)));
+        coordinator.flatMap(pod -> contact.problem(pod, tools.clock())).ifPresent(problems::add);
         return new GenerationState(
                 blueprint.generation(),
                 settings,
@@ -160,7 +170,7 @@ final class GenerationPass {
                         .flatMap(pod -> Pods.running(pod, TrinoPods.CONTAINER))
                         .isPresent(),
                 coordinatorReady,
-                (int) keeper.pods().stream().filter(Role.WORKER::has).count(),
+                (int) workers().count(),
                 readyWorkers(),
                 contact,
                 routedTo,
@@ -172,10 +182,10 @@ final class GenerationPass {
     }
 
     private Set<String> readyWorkers() {
-        return keeper.pods().stream()
-                .filter(Role.WORKER::has)
-                .filter(Pods::isReady)
-                .map(TrinoPods::nodeId)
-                .collect(toSet());
+        return workers().filter(Pods::isReady).map(TrinoPods::nodeId).collect(toSet());
+    }
+
+    private Stream<Pod> workers() {
+        return keeper.pods().stream().filter(Role.WORKER::has).filter(pod -> !Pods.isOverdue(pod, tools.clock()));
     }
 }

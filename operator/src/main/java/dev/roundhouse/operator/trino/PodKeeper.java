@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -81,8 +82,15 @@ final class PodKeeper {
     }
 
     private void create(String name, PodTemplateSpec template) {
+        boolean serving = blueprint.generation().phase() == Generation.Phase.Serving;
+        // A pod whose labels were removed has left the cache, but is still there.
+        Optional<Pod> unlabelled = serving ? children.fetch(Pod.class, name) : Optional.empty();
+        if (unlabelled.isPresent()) {
+            repair(unlabelled.get(), template);
+            return;
+        }
         children.create(TrinoPods.pod(blueprint, name, template));
-        if (blueprint.generation().phase() == Generation.Phase.Serving) {
+        if (serving) {
             events.normal("PodCreated", "Created Pod " + name);
         }
     }

@@ -74,10 +74,12 @@ final class RolloutPlanner {
             return successor.coordinatorRunning()
                     && successor.contact().report().isPresent();
         }
-        return serving.filter(GenerationState::wouldRunAQuery)
-                .map(current -> successor.isComplete(workers)
-                        && successor.catalogsLackingFrom(current).isEmpty())
-                .orElseGet(successor::wouldRunAQuery);
+        boolean breaksNothing =
+                serving.map(successor::catalogsLackingFrom).orElse(List.of()).isEmpty();
+        return breaksNothing
+                && (serving.filter(GenerationState::wouldRunAQuery).isPresent()
+                        ? successor.isComplete(workers)
+                        : successor.wouldRunAQuery());
     }
 
     private static boolean isDrained(GenerationState state) {

@@ -36,6 +36,7 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.ErrorStatusUpdateControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
@@ -136,6 +137,26 @@ public final class TrinoClusterReconciler implements Reconciler<TrinoCluster> {
         UpdateControl<TrinoCluster> control = Statuses.report(
                 cluster, TrinoCluster::new, health, conditions -> status(cluster, conditions, next), events, clock);
         return moved ? control.reschedule() : control;
+    }
+
+    @Override
+    public ErrorStatusUpdateControl<TrinoCluster> updateErrorStatus(
+            TrinoCluster cluster, Context<TrinoCluster> context, Exception failure) {
+        board.markSilent(cluster, Watches.inNamespace(context, Catalog.class));
+        Optional<TrinoClusterStatus> before = cluster.status();
+        return Statuses.reportFailure(
+                context,
+                TrinoCluster::new,
+                failure,
+                conditions -> new TrinoClusterStatus(
+                        cluster.getMetadata().getGeneration(),
+                        conditions,
+                        cluster.servedGroup(),
+                        before.map(TrinoClusterStatus::workers).orElse(0),
+                        before.map(TrinoClusterStatus::activeWorkers).orElse(0),
+                        before.map(TrinoClusterStatus::selector).orElse(""),
+                        recorded(cluster)),
+                clock);
     }
 
     private List<GenerationState> actAndObserve(

@@ -41,9 +41,9 @@ final class TrinoFiles {
 
         Map<String, Map<String, String>> properties = new HashMap<>();
         Function<String, Map<String, String>> file = name -> properties.computeIfAbsent(name, _ -> new HashMap<>());
-        wiring.propertiesFiles().forEach((name, entries) -> file.apply(name).putAll(entries));
         file.apply(CONFIG).putAll(config(spec, role, host));
         file.apply("log.properties").putAll(spec.logLevels());
+        wiring.propertiesFiles().forEach((name, entries) -> file.apply(name).putAll(entries));
         file.apply("node.properties")
                 .putAll(Map.of("node.environment", blueprint.name().replace('-', '_'), "node.data-dir", DATA_FOLDER));
 

@@ -80,6 +80,41 @@ class ClusterCatalogsTest {
         assertThat(state(new CatalogOutcome(version, null))).isEqualTo(State.APPLIED);
     }
 
+    @Test
+    void anEditThatCouldNotBeStoredIsNotInForce() {
+        TrinoReport report = new TrinoReport(
+                1,
+                true,
+                null,
+                null,
+                Map.of("sales", new CatalogOutcome(settings("old").getFirst().version(), null)),
+                Set.of(),
+                false);
+
+        assertThat(withPassword("new")
+                        .postings(settings("old"), Optional.of(report))
+                        .get("sales")
+                        .state())
+                .isEqualTo(State.PENDING);
+    }
+
+    @Test
+    void aCatalogThatIsTooLargeLeavesRoomForTheOthers() {
+        ClusterCatalogs catalogs = new ClusterCatalogs(
+                Fixtures.cluster("adhoc", ""),
+                List.of(SALES, catalog("tpch", "{connector: tpch}")),
+                _ -> Optional.of(Map.of("password", "x".repeat(ClusterCatalogs.MAX_BYTES))));
+
+        assertThat(catalogs.settings("shared", List.of()))
+                .extracting(CatalogSettings::name)
+                .containsExactly("tpch");
+        assertThat(catalogs.postings(List.of(), Optional.empty())
+                        .get("sales")
+                        .problem()
+                        .map(Problem::reason))
+                .contains("TooLarge");
+    }
+
     private static State state(CatalogOutcome outcome) {
         TrinoReport report = new TrinoReport(1, true, null, null, Map.of("sales", outcome), Set.of(), false);
         return withPassword("new")

@@ -8,7 +8,8 @@ import org.junit.jupiter.api.Test;
 class CrashLogTest {
     private static final String STARTED =
             "2026-01-01T00:00:00.000Z\tINFO\tmain\tio.airlift.log.Logging\tLogging to stderr\n";
-    private static final String FATAL = "2026-01-01T00:00:01.000Z\tERROR\tmain\tio.trino.server.Server\t";
+    private static final String FATAL =
+            "\033[90m2026-01-01T00:00:01.000Z\033[0m\t\033[31mERROR\033[0m\tmain\tio.trino.server.Server\t";
 
     @Test
     void givesTrinosConfigurationErrorsWithSecretsMasked() {

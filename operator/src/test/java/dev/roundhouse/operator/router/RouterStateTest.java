@@ -50,16 +50,6 @@ class RouterStateTest {
                 .isEqualTo(Health.ready("Routing", "Routing to reports"));
     }
 
-    @Test
-    void aRefusedTableIsAProblem() {
-        Replica refusing = new Replica(
-                true, Contact.answered(new RouterReport(REVISION, "bad rule", Set.of("old"), Set.of("old"))));
-
-        assertThat(state("adhoc", refusing, refusing).health().problems())
-                .extracting(Problem::cause)
-                .containsOnly("bad rule");
-    }
-
     private static Replica replica(long revision, String accepting) {
         return new Replica(
                 true, Contact.answered(new RouterReport(revision, null, Set.of(accepting), Set.of("old", "new"))));

@@ -73,6 +73,18 @@ class RolloutPlannerTest {
     }
 
     @Test
+    void aMomentWithoutWorkersDoesNotLetABrokenSuccessorIn() {
+        GenerationState busy = state(generation("a", 1).in(Phase.Serving, true), Seen.BUSY, true);
+        GenerationState blip = new GenerationState(
+                busy.generation(), busy.settings(), true, true, 2, Set.of(), busy.contact(), true, List.of());
+
+        assertThat(RolloutPlanner.plan(
+                        List.of(blip, state(generation("b", 2), Seen.BROKEN_CATALOG, false)), generation("b", 2), 2))
+                .extracting(Generation::phase)
+                .containsExactly(Phase.Serving, Phase.Starting);
+    }
+
+    @Test
     void aCoordinatorOutOfTheOperatorsReachKeepsItsTraffic() {
         Generation serving = generation("a", 1).in(Phase.Serving, true);
 

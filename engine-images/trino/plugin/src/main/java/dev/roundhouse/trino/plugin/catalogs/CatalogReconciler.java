@@ -3,12 +3,12 @@ package dev.roundhouse.trino.plugin.catalogs;
 import static java.util.stream.Collectors.toSet;
 
 import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.SecretMask;
 import dev.roundhouse.api.live.TrinoReport.CatalogOutcome;
 import dev.roundhouse.trino.plugin.client.NoWorkerException;
 import dev.roundhouse.trino.plugin.client.StatementFailedException;
 import dev.roundhouse.trino.plugin.client.TrinoClient;
 import dev.roundhouse.trino.plugin.identity.SharedSecret;
-import dev.roundhouse.trino.plugin.secrets.SecretMask;
 import dev.roundhouse.trino.plugin.secrets.SecretStore;
 import java.io.IOException;
 import java.lang.System.Logger.Level;

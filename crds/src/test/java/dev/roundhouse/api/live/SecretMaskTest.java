@@ -1,4 +1,4 @@
-package dev.roundhouse.trino.plugin.secrets;
+package dev.roundhouse.api.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.roundhouse.trino.plugin.secrets;
+package dev.roundhouse.api.live;
 
 import java.util.Arrays;
 import java.util.Collection;

@@ -1,0 +1,66 @@
+package dev.roundhouse.operator.router;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundhouse.api.live.RouterReport;
+import dev.roundhouse.api.live.RoutingTable;
+import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
+import dev.roundhouse.api.router.QueryRouter;
+import dev.roundhouse.operator.Fixtures;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class TablesTest {
+    private static final Clock CLOCK = Clock.fixed(Instant.ofEpochMilli(1000), ZoneOffset.UTC);
+
+    private final Tables tables = new Tables();
+    private final Optional<RoutingTable> lastGood = Optional.of(Tables.withoutClusters(wanted("good", "old")));
+
+    @Test
+    void aRefusedSpecGivesWayToTheLastGoodOneWithThePresentClusters() {
+        RoutingTable bad = tables.next(wanted("bad", "old"), Optional.empty(), lastGood, CLOCK);
+        assertThat(tables.isNewlyRefused(report(bad.revision() - 1, "about an earlier spec")))
+                .isFalse();
+        assertThat(tables.isNewlyRefused(report(bad.revision(), "bad rule"))).isTrue();
+
+        RoutingTable fallback = tables.next(wanted("bad", "new"), Optional.of(bad), lastGood, CLOCK);
+        assertThat(fallback)
+                .isEqualTo(wanted("good", "new")
+                        .with(bad.revision() + 1, wanted("good", "new").backends()));
+        assertThat(tables.isAccepted(report(fallback.revision(), null))).isFalse();
+        assertThat(tables.refusal()).contains("bad rule");
+
+        RoutingTable mended = tables.next(wanted("mended", "new"), Optional.of(fallback), lastGood, CLOCK);
+        assertThat(mended.spec()).isEqualTo(wanted("mended", "new").spec());
+        assertThat(tables.isAccepted(report(fallback.revision(), null))).isFalse();
+        assertThat(tables.isAccepted(report(mended.revision(), null))).isTrue();
+    }
+
+    @Test
+    void aTableThatCouldNotBeStoredKeepsItsRevision() {
+        RoutingTable first = tables.next(wanted("good", "old"), Optional.empty(), lastGood, CLOCK);
+
+        assertThat(tables.next(
+                        wanted("good", "old"), Optional.empty(), lastGood, Clock.offset(CLOCK, Duration.ofHours(1))))
+                .isEqualTo(first);
+    }
+
+    private static List<RouterReport> report(long revision, String error) {
+        return List.of(new RouterReport(revision, error, Set.of(), Set.of()));
+    }
+
+    private static RoutingTable wanted(String rule, String generation) {
+        QueryRouter router = Fixtures.resource(
+                QueryRouter.class,
+                "router",
+                "{authentication: {type: None}, rules: [{name: %s, route: adhoc}]}".formatted(rule));
+        return new RoutingTable(
+                0, router.getSpec(), List.of(new ManagedBackend(generation, "adhoc", "http://trino", true)));
+    }
+}
