@@ -35,4 +35,8 @@ public record RoutingTable(
             return name;
         }
     }
+
+    public RoutingTable with(long newRevision, List<ManagedBackend> newBackends) {
+        return new RoutingTable(newRevision, spec, credentials, newBackends);
+    }
 }
