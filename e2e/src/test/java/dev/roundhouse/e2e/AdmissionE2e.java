@@ -76,6 +76,11 @@ class AdmissionE2e {
             {authentication: {type: None}, rules: [{name: a, route: b}, {name: a, route: c}]} | rule names must be unique
             {authentication: {type: None}, rules: [{name: a, route: b, match: {user: [c]}}]} | spec.rules[0].match.user
             {ROUTE, port: 70000}                                                | spec.port
+            {authentication: {type: Password}, rules: [{name: a, route: b}]}    | password goes with type Password
+            {authentication: {type: None}, rules: [{name: a, route: b, match: {users: }}]} | a match needs at least one field
+            {authentication: {type: None}, rules: [{name: a, deny: b, match: {tables: [payroll]}}]} | spec.rules[0].match.tables[0]
+            {authentication: {type: None}, rules: [{name: a, deny: b, rateLimit: {queriesPerMinute: 1}}]} | only a rule that routes
+            {ROUTE, trustedProxies: [ingress]}                                  | spec.trustedProxies[0]
             {ROUTE, groups: [{name: a, fallback: [a]}]}                         | its own fallback
             {ROUTE, groups: [{name: a, external: [{name: b, url: "ftp://c"}]}]} | spec.groups[0].external[0].url
             """)

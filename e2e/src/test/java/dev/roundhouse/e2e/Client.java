@@ -11,12 +11,25 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 
 /** Someone with Trino's JDBC driver. */
-record Client(String address, String user) {
+record Client(String address, Map<String, String> properties) {
+    Client(String address, String user) {
+        this(address, Map.of("user", user));
+    }
+
     Client as(String otherUser) {
-        return new Client(address, otherUser);
+        return with("user", otherUser);
+    }
+
+    Client with(String property, String value) {
+        Map<String, String> more = new HashMap<>(properties);
+        more.put(property, value);
+        return new Client(address, more);
     }
 
     boolean connects() throws IOException {
@@ -28,13 +41,20 @@ record Client(String address, String user) {
     }
 
     Connection connect() throws SQLException {
-        return DriverManager.getConnection("jdbc:trino://" + address, user, null);
+        Properties all = new Properties();
+        all.putAll(properties);
+        return DriverManager.getConnection("jdbc:trino://" + address, all);
     }
 
     /** The first column of each row. */
     List<String> column(String sql) throws SQLException {
-        try (Connection connection = connect();
-                Statement statement = connection.createStatement()) {
+        try (Connection connection = connect()) {
+            return column(connection, sql);
+        }
+    }
+
+    static List<String> column(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
             List<String> values = new ArrayList<>();
             if (statement.execute(sql)) {
                 ResultSet rows = statement.getResultSet();

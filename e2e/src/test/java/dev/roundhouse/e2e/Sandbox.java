@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import dev.roundhouse.api.common.Condition;
 import dev.roundhouse.api.common.Resource;
 import dev.roundhouse.api.trino.TrinoCluster;
@@ -111,12 +112,17 @@ final class Sandbox implements AutoCloseable {
     }
 
     void putSecret(String secret, String key, String value) {
+        putSecret(secret, Map.of(key, value));
+    }
+
+    void putSecret(String secret, Map<String, String> values) {
         CLIENT.resource(new SecretBuilder()
                         .withNewMetadata()
                         .withName(secret)
                         .withNamespace(name)
                         .endMetadata()
-                        .addToData(key, Base64.getEncoder().encodeToString(value.getBytes(UTF_8)))
+                        .withData(Maps.transformValues(
+                                values, value -> Base64.getEncoder().encodeToString(value.getBytes(UTF_8))))
                         .build())
                 .serverSideApply();
     }

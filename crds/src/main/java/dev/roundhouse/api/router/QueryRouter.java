@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.model.annotation.Categories;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.ShortNames;
 import io.fabric8.kubernetes.model.annotation.Version;
+import java.util.List;
 
 @Group(Api.GROUP)
 @Version(Api.VERSION)
@@ -25,4 +26,9 @@ import io.fabric8.kubernetes.model.annotation.Version;
         jsonPath = ".metadata.creationTimestamp",
         type = AdditionalPrinterColumn.Type.DATE)
 @AdditionalPrinterColumn(name = "Message", jsonPath = Api.READY_PATH + ".message", priority = 1)
-public class QueryRouter extends Resource<QueryRouterSpec, QueryRouterStatus> {}
+public class QueryRouter extends Resource<QueryRouterSpec, QueryRouterStatus> {
+    /** The generations to which some pod may still send a new query. */
+    public List<String> routesTo() {
+        return status().map(QueryRouterStatus::routesTo).orElse(List.of());
+    }
+}

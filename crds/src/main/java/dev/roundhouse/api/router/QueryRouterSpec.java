@@ -22,6 +22,10 @@ import io.fabric8.generator.annotation.ValidationRule;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @ValidationRule(
@@ -113,5 +117,25 @@ public record QueryRouterSpec(
 
     public boolean speaksTls() {
         return tls != null || authenticates();
+    }
+
+    /** The groups that its rules name. */
+    public Set<String> routedGroups() {
+        return rules.stream()
+                .flatMap(rule -> Stream.ofNullable(rule.route()))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** A group and then its fallbacks. */
+    public Stream<String> withFallbacks(String group) {
+        return Stream.concat(
+                Stream.of(group),
+                groups.stream()
+                        .filter(settings -> settings.name().equals(group))
+                        .flatMap(settings -> settings.fallback().stream()));
+    }
+
+    public boolean reaches(String group) {
+        return routedGroups().stream().flatMap(this::withFallbacks).anyMatch(group::equals);
     }
 }

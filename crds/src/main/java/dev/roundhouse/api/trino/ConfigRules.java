@@ -18,14 +18,14 @@ final class ConfigRules {
                     + "'http-server.process-forwarded', 'http-server.authentication.type', "
                     + "'http-server.authentication.allow-insecure-over-http', 'protocol.v1.alternate-header-name', "
                     + "'http-server.authentication.header.user-mapping.pattern', 'http-server.authentication.header.user-mapping.file', "
-                    + "'node.bind-ip', 'log.levels-file'";
+                    + "'node.bind-ip', 'log.levels-file', 'http-server.https.enabled', 'http-server.https.port', 'http-server.https.keystore.path'";
 
     static final String NOT_RESERVED = "[" + RESERVED + "].all(k, !(k in self))";
     static final String NOT_RESERVED_MESSAGE = "these properties are the operator's to set: " + RESERVED;
 
     private static final String OUR_FILES =
             "'config.properties', 'node.properties', 'jvm.config', 'log.properties', 'secrets.toml', "
-                    + "'resource-groups.properties', 'access-control.properties', 'header-authenticator.properties'";
+                    + "'resource-groups.properties', 'access-control.properties', 'header-authenticator.properties', 'access-rules.properties', 'access-rules.json'";
 
     static final String NOT_OUR_FILES = "[" + OUR_FILES + "].all(k, !(k in self))";
     static final String NOT_OUR_FILES_MESSAGE = "these files are the operator's to write: " + OUR_FILES;

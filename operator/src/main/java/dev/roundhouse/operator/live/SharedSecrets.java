@@ -15,6 +15,7 @@ import io.fabric8.kubernetes.api.model.SecretBuilder;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentMap;
 
@@ -63,8 +64,12 @@ public final class SharedSecrets {
         return Digests.keyedHex(value, "pod annotation");
     }
 
+    public static Optional<String> valueIn(Map<String, String> secret) {
+        return Optional.ofNullable(secret.get(KEY)).filter(value -> !value.isEmpty());
+    }
+
     private static Optional<String> valueOf(Secret secret) {
-        return Optional.ofNullable(UserSecrets.values(secret).get(KEY)).filter(value -> !value.isEmpty());
+        return valueIn(UserSecrets.values(secret));
     }
 
     private String generate() {

@@ -7,13 +7,12 @@ import static java.util.stream.Collectors.toSet;
 import dev.roundhouse.api.live.RouterReport;
 import dev.roundhouse.api.live.RouterRequest;
 import dev.roundhouse.api.live.RoutingTable;
-import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
 import dev.roundhouse.api.router.QueryRouter;
 import dev.roundhouse.api.router.QueryRouterStatus;
-import dev.roundhouse.api.trino.Generation;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.operator.kube.Children;
 import dev.roundhouse.operator.kube.Events;
+import dev.roundhouse.operator.kube.Health;
 import dev.roundhouse.operator.kube.Installation;
 import dev.roundhouse.operator.kube.Labels;
 import dev.roundhouse.operator.kube.Memos;
@@ -29,7 +28,8 @@ import dev.roundhouse.operator.live.Links;
 import dev.roundhouse.operator.live.Peer;
 import dev.roundhouse.operator.live.SharedSecrets;
 import dev.roundhouse.operator.live.StoredSettings;
-import dev.roundhouse.operator.trino.Coordinators;
+import dev.roundhouse.operator.tls.Certificates;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -57,8 +57,14 @@ import java.util.stream.Stream;
 /** Runs a router's pods, and keeps their routing table in step with the clusters of the namespace. */
 @ControllerConfiguration
 public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
-    private static final List<Class<? extends HasMetadata>> CHILD_TYPES =
-            List.of(Deployment.class, Pod.class, Service.class, Secret.class, PodDisruptionBudget.class, Ingress.class);
+    private static final List<Class<? extends HasMetadata>> CHILD_TYPES = List.of(
+            Deployment.class,
+            Pod.class,
+            Service.class,
+            Secret.class,
+            ConfigMap.class,
+            PodDisruptionBudget.class,
+            Ingress.class);
 
     private record Message(RoutingTable settings) implements Peer.Message {
         @Override
@@ -75,10 +81,12 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
     private final Map<String, Children.Checked> checked = Memos.create();
     private final Map<String, Tables> tablesByRouter = Memos.create();
     private final PodDiagnosis diagnosis;
+    private final Certificates certificates;
 
     public QueryRouterReconciler(Installation installation, Clock clock) {
         this.installation = installation;
         this.clock = clock;
+        this.certificates = new Certificates(clock);
         this.diagnosis = new PodDiagnosis(userSecrets, clock);
     }
 
@@ -91,7 +99,7 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
         sources.add(new InformerEventSource<>(
                 Watches.neighbours(TrinoCluster.class, QueryRouter.class, context, _ -> true)
                         .withOnUpdateFilter((after, before) ->
-                                !backends(after).equals(backends(before)) || Watches.specChanged(after, before))
+                                !asRouted(after).equals(asRouted(before)) || Watches.specChanged(after, before))
                         .build(),
                 context));
         return sources;
@@ -108,16 +116,22 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
 
         Optional<RoutingTable> lastGood =
                 StoredSettings.read(children, objects.lastGoodMetadata().getName(), RoutingTable.class);
+        Optional<RoutingTable> stored =
+                StoredSettings.read(children, objects.settingsMetadata().getName(), RoutingTable.class);
+        WantedTable wanted = new WantedTable(objects, children, certificates, name -> userSecrets.read(context, name));
+        RoutingTable content;
+        try {
+            content = wanted.content();
+        } catch (ProblemException e) {
+            problems.add(e.problem());
+            if (lastGood.isEmpty()) {
+                return report(
+                        context, Health.waiting("", "").unless(problems), objects.url(router.getSpec()), 0, List.of());
+            }
+            content = lastGood.get();
+        }
         RoutingTable table = tables.next(
-                new RoutingTable(
-                        0,
-                        router.getSpec(),
-                        clusters.stream()
-                                .flatMap(cluster -> backends(cluster).stream())
-                                .toList()),
-                StoredSettings.read(children, objects.settingsMetadata().getName(), RoutingTable.class),
-                lastGood,
-                clock);
+                content, spec -> wanted.backends(clusters, spec.authenticates(), stored), stored, lastGood, clock);
         String sharedSecret = sharedSecrets.valueFor(objects.sharedSecretMetadata(), children);
         ProblemException.attempt(problems, () -> apply(children, objects, table, sharedSecret));
 
@@ -166,18 +180,24 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
                         .toList(),
                 clusters.stream().map(TrinoCluster::servedGroup).collect(toSet()),
                 problems);
-        List<String> routesTo = state.routesTo(routedTo(router));
+        return report(
+                context,
+                state.health(),
+                objects.url(table.spec()),
+                state.readyReplicas(),
+                state.routesTo(router.routesTo()));
+    }
+
+    private UpdateControl<QueryRouter> report(
+            Context<QueryRouter> context, Health health, String url, int readyReplicas, List<String> routesTo) {
+        QueryRouter router = context.getPrimaryResource();
         return Statuses.report(
                 router,
                 QueryRouter::new,
-                state.health(),
+                health,
                 conditions -> new QueryRouterStatus(
-                        router.getMetadata().getGeneration(),
-                        conditions,
-                        objects.url(),
-                        state.readyReplicas(),
-                        routesTo),
-                events,
+                        router.getMetadata().getGeneration(), conditions, url, readyReplicas, routesTo),
+                new Events(context, clock),
                 clock);
     }
 
@@ -191,16 +211,17 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
                 conditions -> new QueryRouterStatus(
                         router.getMetadata().getGeneration(),
                         conditions,
-                        new RouterObjects(router, installation.routerImage()).url(),
+                        new RouterObjects(router, installation.routerImage()).url(router.getSpec()),
                         router.status().map(QueryRouterStatus::readyReplicas).orElse(0),
-                        routedTo(router)),
+                        router.routesTo()),
                 clock);
     }
 
     private static void apply(Children children, RouterObjects objects, RoutingTable table, String sharedSecret) {
         children.claimAndApply(StoredSettings.secret(objects.settingsMetadata(), table));
         children.claimAndApply(SharedSecrets.secret(objects.sharedSecretMetadata(), sharedSecret));
-        children.claimAndApply(objects.service());
+        children.claimAndApply(objects.service(table.spec().speaksTls()));
+        children.claimAndApply(objects.peersService());
         children.claimAndApply(objects.disruptionBudget());
         children.claimAndApply(objects.deployment(sharedSecret));
         objects.ingress().ifPresentOrElse(children::claimAndApply, () -> children.prune(Ingress.class, _ -> false));
@@ -221,21 +242,11 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
         return byPod;
     }
 
-    private static List<String> routedTo(QueryRouter router) {
-        return router.status().map(QueryRouterStatus::routesTo).orElse(List.of());
-    }
-
-    /** The group is the one in the status, which changes together with the generations. */
-    private static List<ManagedBackend> backends(TrinoCluster cluster) {
-        return cluster.status().stream()
-                .flatMap(status -> status.generations().stream()
-                        .filter(generation -> generation.phase() != Generation.Phase.Starting)
-                        .map(generation -> new ManagedBackend(
-                                generation.name(),
-                                status.group(),
-                                Coordinators.url(cluster, generation),
-                                generation.accepting() && !cluster.isMarkedForDeletion())))
-                .toList();
+    /** All that the table takes from a cluster's status. */
+    private static List<Object> asRouted(TrinoCluster cluster) {
+        return cluster.status()
+                .map(status -> List.of(status.group(), status.generations()))
+                .orElse(List.of());
     }
 
     private static boolean isRolledOut(Deployment deployment) {

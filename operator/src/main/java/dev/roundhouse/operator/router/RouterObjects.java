@@ -2,6 +2,9 @@ package dev.roundhouse.operator.router;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Ascii;
+import dev.roundhouse.api.common.Absent;
+import dev.roundhouse.api.live.Digests;
 import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.router.IngressSpec;
@@ -13,8 +16,11 @@ import dev.roundhouse.operator.kube.PodOverlay;
 import dev.roundhouse.operator.kube.Pods;
 import dev.roundhouse.operator.live.SharedSecrets;
 import dev.roundhouse.operator.live.StoredSettings;
+import dev.roundhouse.operator.tls.GeneratedCertificate;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.AffinityBuilder;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -36,12 +42,15 @@ import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The objects of a router, other than its Secrets. */
 record RouterObjects(QueryRouter router, String defaultImage) {
     static final String CONTAINER = "router";
 
     private static final String HTTP = "http";
+    private static final String HTTPS = "https";
+    private static final String CLIENTS = "sql";
 
     /** The image as it was asked for, which an admission webhook may have rewritten in the container. */
     private static final String IMAGE_ANNOTATION = "roundhouse.dev/image";
@@ -76,16 +85,64 @@ record RouterObjects(QueryRouter router, String defaultImage) {
         return requireNonNullElse(router.getSpec().image(), defaultImage);
     }
 
-    String url() {
+    ObjectMeta certificateMetadata() {
+        return metadata(name() + "-router-tls");
+    }
+
+    /** The names that a generated certificate is for. localhost is for kubectl port-forward. */
+    List<String> hosts() {
+        QueryRouterSpec spec = router.getSpec();
+        String qualified = name() + "." + router.getMetadata().getNamespace();
+        return Stream.of(
+                        Stream.of(name(), qualified, qualified + ".svc", qualified + ".svc.cluster.local", "localhost"),
+                        Stream.ofNullable(spec.ingress()).map(IngressSpec::host),
+                        Stream.ofNullable(spec.tls()).flatMap(tls -> Absent.asEmpty(tls.hosts()).stream()))
+                .flatMap(hosts -> hosts)
+                .distinct()
+                .toList();
+    }
+
+    /** In a ConfigMap, so that users can fetch it with no right to read Secrets. */
+    ConfigMap authority(String certificate) {
+        return new ConfigMapBuilder()
+                .withMetadata(metadata(name() + "-ca"))
+                .addToData(GeneratedCertificate.AUTHORITY, certificate)
+                .build();
+    }
+
+    String url(QueryRouterSpec inForce) {
         IngressSpec ingress = router.getSpec().ingress();
         if (ingress != null) {
             return (ingress.tlsSecretName() == null ? "http://" : "https://") + ingress.host();
         }
-        return "http://%s.%s.svc:%d"
+        return "%s://%s.%s.svc:%d"
                 .formatted(
+                        inForce.speaksTls() ? HTTPS : HTTP,
                         name(),
                         router.getMetadata().getNamespace(),
                         router.getSpec().port());
+    }
+
+    /** Lets the pods find one another without the operator. One that is stopping or starting may hold queued queries. */
+    Service peersService() {
+        return new ServiceBuilder()
+                .withMetadata(metadata(peersName()))
+                .withNewSpec()
+                .withClusterIP("None")
+                .withPublishNotReadyAddresses(true)
+                .withSelector(labels())
+                .addNewPort()
+                .withName("live")
+                .withProtocol("TCP")
+                .withPort(LiveChannel.PORT)
+                .withTargetPort(new IntOrString(LiveChannel.PORT))
+                .endPort()
+                .endSpec()
+                .build();
+    }
+
+    private String peersName() {
+        return Ascii.truncate(name(), 48, "") + "-peers-" + Digests.of(name()).substring(0, 8);
     }
 
     Deployment deployment(String sharedSecret) {
@@ -110,7 +167,7 @@ record RouterObjects(QueryRouter router, String defaultImage) {
                 .build();
     }
 
-    Service service() {
+    Service service(boolean tls) {
         ServiceSpec service = router.getSpec().service();
         return new ServiceBuilder()
                 .withMetadata(new ObjectMetaBuilder(metadata(name()))
@@ -121,10 +178,11 @@ record RouterObjects(QueryRouter router, String defaultImage) {
                 .withLoadBalancerSourceRanges(service.loadBalancerSourceRanges())
                 .withSelector(labels())
                 .addNewPort()
-                .withName(HTTP)
+                .withName(CLIENTS)
+                .withAppProtocol(tls ? HTTPS : HTTP)
                 .withProtocol("TCP")
                 .withPort(router.getSpec().port())
-                .withTargetPort(new IntOrString(HTTP))
+                .withTargetPort(new IntOrString(tls ? HTTPS : HTTP))
                 .endPort()
                 .endSpec()
                 .build();
@@ -164,7 +222,7 @@ record RouterObjects(QueryRouter router, String defaultImage) {
                         .withNewBackend()
                         .withNewService()
                         .withName(name())
-                        .withNewPort(HTTP, null)
+                        .withNewPort(CLIENTS, null)
                         .endService()
                         .endBackend()
                         .endPath()
@@ -181,9 +239,21 @@ record RouterObjects(QueryRouter router, String defaultImage) {
             resources.getRequests().putIfAbsent("cpu", new Quantity("100m"));
         }
         Container container = Pods.container(CONTAINER, image(), resources)
-                .withArgs("--managed", StoredSettings.FILE)
-                .withPorts(Pods.port(HTTP, RoutingTable.MANAGED_PORT), Pods.port("live", LiveChannel.PORT))
-                .withEnv(SharedSecrets.variable(sharedSecretMetadata().getName()))
+                .withArgs(
+                        "--managed",
+                        StoredSettings.FILE,
+                        "--address",
+                        "$(POD_IP)",
+                        "--peers",
+                        "%s.%s.svc:%d"
+                                .formatted(peersName(), router.getMetadata().getNamespace(), LiveChannel.PORT))
+                .withPorts(
+                        Pods.port(HTTP, RoutingTable.MANAGED_PORT),
+                        Pods.port(HTTPS, RoutingTable.MANAGED_TLS_PORT),
+                        Pods.port("live", LiveChannel.PORT))
+                .withEnv(
+                        SharedSecrets.variable(sharedSecretMetadata().getName()),
+                        Pods.fromPod("POD_IP", "status.podIP"))
                 .withVolumeMounts(StoredSettings.mount(), Pods.mount("roundhouse-tmp", "/tmp"))
                 .withReadinessProbe(Pods.probe(LiveChannel.READY_PATH, LiveChannel.PORT, 2, 10))
                 .withNewLifecycle()

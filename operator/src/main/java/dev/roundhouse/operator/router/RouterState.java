@@ -14,7 +14,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -53,8 +52,8 @@ record RouterState(
     Health health() {
 
         Health progress = progress();
-        List<Problem> unknown = routedGroups().stream()
-                .filter(group -> withFallbacks(group).noneMatch(this::exists))
+        List<Problem> unknown = table.spec().routedGroups().stream()
+                .filter(group -> table.spec().withFallbacks(group).noneMatch(this::exists))
                 .map(group -> new Problem(
                         "UnknownGroup", "A rule routes to the group " + group, "no cluster is in that group"))
                 .toList();
@@ -78,10 +77,11 @@ record RouterState(
                     "%d of %d pods are up to date and ready"
                             .formatted(rolledOut ? current.size() : Math.min(current.size(), wanted - 1), wanted));
         }
-        Set<String> groups = routedGroups();
+        Set<String> groups = table.spec().routedGroups();
         List<String> served = groups.stream()
                 .filter(group -> current.stream()
-                        .allMatch(report -> withFallbacks(group).anyMatch(candidate -> isServed(candidate, report))))
+                        .allMatch(report ->
+                                table.spec().withFallbacks(group).anyMatch(candidate -> isServed(candidate, report))))
                 .toList();
         if (groups.isEmpty()) {
             return Health.resting("NoRoute", "Every rule denies, so no query would run");
@@ -97,16 +97,6 @@ record RouterState(
                 .flatMap(replica -> replica.contact().report().stream())
                 .filter(report -> report.revision() >= specRevision && report.error() == null)
                 .toList();
-    }
-
-    private Set<String> routedGroups() {
-        return table.spec().rules().stream()
-                .flatMap(rule -> Stream.ofNullable(rule.route()))
-                .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    private Stream<String> withFallbacks(String group) {
-        return Stream.concat(Stream.of(group), settingsOf(group).flatMap(settings -> settings.fallback().stream()));
     }
 
     private boolean exists(String group) {

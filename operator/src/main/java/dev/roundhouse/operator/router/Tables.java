@@ -3,11 +3,13 @@ package dev.roundhouse.operator.router;
 import dev.roundhouse.api.live.Digests;
 import dev.roundhouse.api.live.RouterReport;
 import dev.roundhouse.api.live.RoutingTable;
+import dev.roundhouse.api.router.QueryRouterSpec;
 import dev.roundhouse.operator.live.StoredSettings;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -24,11 +26,15 @@ final class Tables {
     /**
      * The table to hand out now.
      *
-     * @param wanted what the resource calls for; its revision does not count
+     * @param wanted what the resource calls for, without clusters
      */
     RoutingTable next(
-            RoutingTable wanted, Optional<RoutingTable> stored, Optional<RoutingTable> lastGood, Clock clock) {
-        String digest = Digests.of(withoutClusters(wanted));
+            RoutingTable wanted,
+            Function<QueryRouterSpec, List<RoutingTable.ManagedBackend>> backendsFor,
+            Optional<RoutingTable> stored,
+            Optional<RoutingTable> lastGood,
+            Clock clock) {
+        String digest = Digests.of(wanted);
         boolean edited = !digest.equals(wantedDigest);
         if (edited) {
             refusal = Optional.empty();
@@ -37,8 +43,8 @@ final class Tables {
         // What was pushed counts even if it could not be stored, or every pass would make up a new revision.
         Optional<RoutingTable> latest =
                 Stream.concat(stored.stream(), handedOut.stream()).max(Comparator.comparing(RoutingTable::revision));
-        RoutingTable table =
-                StoredSettings.revise(latest, revision -> content.with(revision, wanted.backends()), clock);
+        List<RoutingTable.ManagedBackend> backends = backendsFor.apply(content.spec());
+        RoutingTable table = StoredSettings.revise(latest, revision -> content.with(revision, backends), clock);
         handedOut = Optional.of(table);
         if (edited) {
             wantedDigest = digest;

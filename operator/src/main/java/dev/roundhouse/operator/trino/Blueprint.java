@@ -51,8 +51,25 @@ record Blueprint(TrinoCluster cluster, Generation generation, TrinoClusterSpec t
         return name() + "-settings";
     }
 
+    String certificateName() {
+        return name() + "-tls";
+    }
+
     String host() {
-        return Coordinators.host(cluster, generation);
+        return name() + "." + cluster.getMetadata().getNamespace() + ".svc";
+    }
+
+    boolean isEncrypted() {
+        return template.encryptTraffic();
+    }
+
+    /** The port that routers and other nodes use. Probes and the plugin always use plain HTTP, within the node. */
+    int port() {
+        return isEncrypted() ? TrinoFiles.HTTPS_PORT : TrinoFiles.HTTP_PORT;
+    }
+
+    String url(String coordinatorHost) {
+        return (isEncrypted() ? "https://" : "http://") + coordinatorHost + ":" + port();
     }
 
     Map<String, String> labels() {

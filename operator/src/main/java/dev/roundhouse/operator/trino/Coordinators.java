@@ -1,17 +1,65 @@
 package dev.roundhouse.operator.trino;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundhouse.api.live.RouterIdentity;
+import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
+import dev.roundhouse.api.router.QueryRouter;
+import dev.roundhouse.api.router.QueryRouterSpec;
 import dev.roundhouse.api.trino.Generation;
 import dev.roundhouse.api.trino.TrinoCluster;
+import dev.roundhouse.operator.live.SharedSecrets;
+import dev.roundhouse.operator.tls.GeneratedCertificate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
-/** Where others find a generation's coordinator. */
+/** How routers reach a generation's coordinator. */
 public final class Coordinators {
     private Coordinators() {}
 
-    public static String url(TrinoCluster cluster, Generation generation) {
-        return "http://" + host(cluster, generation) + ":" + TrinoFiles.HTTP_PORT;
+    /**
+     * The generations of a cluster that may have queries. The group is the one in the status, which changes together
+     * with them.
+     *
+     * @param vouching whether the router authenticates users, and so gets each generation's token
+     * @param secrets finds the values of a Secret by its name
+     */
+    public static List<ManagedBackend> of(
+            TrinoCluster cluster, boolean vouching, Function<String, Optional<Map<String, String>>> secrets) {
+        return cluster.status().stream()
+                .flatMap(status -> status.generations().stream()
+                        .filter(generation -> generation.phase() != Generation.Phase.Starting)
+                        .map(generation -> new Blueprint(cluster, generation))
+                        .map(blueprint -> new ManagedBackend(
+                                blueprint.name(),
+                                status.group(),
+                                blueprint.url(blueprint.host()),
+                                blueprint.generation().accepting() && !cluster.isMarkedForDeletion(),
+                                requireNonNullElse(cluster.getSpec().weight(), 1),
+                                vouching
+                                        ? secrets.apply(blueprint.name())
+                                                .flatMap(SharedSecrets::valueIn)
+                                                .map(RouterIdentity::token)
+                                                .orElse(null)
+                                        : null,
+                                blueprint.isEncrypted()
+                                        ? secrets.apply(blueprint.certificateName())
+                                                .map(values -> values.get(GeneratedCertificate.AUTHORITY))
+                                                .orElse(null)
+                                        : null)))
+                .toList();
     }
 
-    static String host(TrinoCluster cluster, Generation generation) {
-        return generation.name() + "." + cluster.getMetadata().getNamespace() + ".svc";
+    /**
+     * Once any router of the namespace authenticates, clusters refuse users for whom none vouches. The exception is a
+     * group that only routers without authentication send to, which has been left open on purpose.
+     */
+    static boolean isRouterRequired(String group, List<QueryRouter> routers) {
+        List<QueryRouterSpec> all = routers.stream().map(QueryRouter::getSpec).toList();
+        List<QueryRouterSpec> sending =
+                all.stream().filter(spec -> spec.reaches(group)).toList();
+        return (sending.isEmpty() ? all : sending).stream().anyMatch(QueryRouterSpec::authenticates);
     }
 }

@@ -47,9 +47,13 @@ final class GenerationObjects {
                 .withMetadata(blueprint.metadata(blueprint.name()))
                 .withNewSpec()
                 .withType("ClusterIP")
+                // A worker checks the coordinator's certificate against the address that this name resolves to.
+                .withClusterIP(blueprint.isEncrypted() ? "None" : null)
                 .withSelector(blueprint.labels(Role.COORDINATOR))
                 .withPublishNotReadyAddresses(true)
-                .withPorts(servicePort("http", TrinoFiles.HTTP_PORT), servicePort("live", LiveChannel.PORT))
+                .withPorts(
+                        servicePort(blueprint.isEncrypted() ? "https" : "http", blueprint.port()),
+                        servicePort("live", LiveChannel.PORT))
                 .endSpec()
                 .build();
     }
@@ -78,12 +82,12 @@ final class GenerationObjects {
                 .withPolicyTypes("Ingress")
                 .addNewIngress()
                 .withFrom(pods(blueprint.labels()), operator)
-                .withPorts(policyPort(TrinoFiles.HTTP_PORT), policyPort(LiveChannel.PORT))
+                .withPorts(policyPort(blueprint.port()), policyPort(LiveChannel.PORT))
                 .endIngress()
                 .addNewIngress()
                 .withFrom(pods(Labels.of(Labels.ROUTER)))
                 .addAllToFrom(blueprint.cluster().getSpec().allowFrom())
-                .withPorts(policyPort(TrinoFiles.HTTP_PORT))
+                .withPorts(policyPort(blueprint.port()))
                 .endIngress()
                 .endSpec()
                 .build();

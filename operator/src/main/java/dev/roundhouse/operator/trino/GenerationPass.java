@@ -21,7 +21,9 @@ import dev.roundhouse.operator.live.Contact;
 import dev.roundhouse.operator.live.Peer;
 import dev.roundhouse.operator.live.SharedSecrets;
 import dev.roundhouse.operator.live.StoredSettings;
+import dev.roundhouse.operator.tls.Certificates;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -41,7 +43,9 @@ final class GenerationPass {
             Children children,
             Events events,
             ClusterCatalogs catalogs,
+            boolean routerRequired,
             SharedSecrets sharedSecrets,
+            Certificates certificates,
             PodDiagnosis diagnosis,
             String operatorNamespace,
             Clock clock) {}
@@ -83,6 +87,13 @@ final class GenerationPass {
                 return;
             }
             tools.children().apply(SharedSecrets.secret(blueprint.metadata(blueprint.name()), sharedSecret));
+            if (blueprint.isEncrypted()) {
+                ObjectMeta metadata = blueprint.metadata(blueprint.certificateName());
+                tools.children()
+                        .apply(tools.certificates()
+                                .certificateFor(metadata, List.of(blueprint.host()), tools.children())
+                                .secret(metadata));
+            }
             int before = problems.size();
             objects.forEach(object ->
                     ProblemException.attempt(problems, () -> tools.children().apply(object)));
@@ -114,7 +125,9 @@ final class GenerationPass {
                 mistake.isEmpty() ? wanted : settings.orElseThrow().resourceGroups();
         List<CatalogSettings> catalogs = tools.catalogs().settings(sharedSecret, storedCatalogs());
         TrinoSettings revised = StoredSettings.revise(
-                settings, revision -> new TrinoSettings(revision, catalogs, groups), tools.clock());
+                settings,
+                revision -> new TrinoSettings(revision, catalogs, groups, tools.routerRequired()),
+                tools.clock());
         tools.children().apply(StoredSettings.secret(blueprint.metadata(blueprint.settingsName()), revised));
         settings = Optional.of(revised);
     }

@@ -27,6 +27,7 @@ import dev.roundhouse.operator.live.Contact;
 import dev.roundhouse.operator.live.Links;
 import dev.roundhouse.operator.live.Peer;
 import dev.roundhouse.operator.live.SharedSecrets;
+import dev.roundhouse.operator.tls.Certificates;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -68,10 +69,12 @@ public final class TrinoClusterReconciler implements Reconciler<TrinoCluster> {
     private final Links<TrinoReport, TrinoCluster> links = new Links<>(TrinoReport.class);
     private final Map<String, Children.Checked> checked = Memos.create();
     private final PodDiagnosis diagnosis;
+    private final Certificates certificates;
 
     public TrinoClusterReconciler(Installation installation, CatalogBoard board, Clock clock) {
         this.installation = installation;
         this.board = board;
+        this.certificates = new Certificates(clock);
         this.clock = clock;
         this.diagnosis = new PodDiagnosis(userSecrets, clock);
     }
@@ -88,11 +91,9 @@ public final class TrinoClusterReconciler implements Reconciler<TrinoCluster> {
                         .build(),
                 context));
         sources.add(new InformerEventSource<>(
-                Watches.neighbours(
-                                QueryRouter.class,
-                                TrinoCluster.class,
-                                context,
-                                cluster -> recorded(cluster).size() > 1)
+                Watches.neighbours(QueryRouter.class, TrinoCluster.class, context, _ -> true)
+                        .withOnUpdateFilter((after, before) -> Watches.specChanged(after, before)
+                                || !after.routesTo().equals(before.routesTo()))
                         .build(),
                 context));
         return sources;
@@ -114,7 +115,10 @@ public final class TrinoClusterReconciler implements Reconciler<TrinoCluster> {
                         children,
                         events,
                         catalogs,
+                        Coordinators.isRouterRequired(
+                                cluster.servedGroup(), Watches.inNamespace(context, QueryRouter.class)),
                         sharedSecrets,
+                        certificates,
                         diagnosis,
                         installation.namespace(),
                         clock));
@@ -162,8 +166,7 @@ public final class TrinoClusterReconciler implements Reconciler<TrinoCluster> {
     private List<GenerationState> actAndObserve(
             TrinoCluster cluster, Context<TrinoCluster> context, GenerationPass.Tools tools) {
         Set<String> routedTo = Watches.inNamespace(context, QueryRouter.class).stream()
-                .flatMap(router -> router.status().stream())
-                .flatMap(status -> status.routesTo().stream())
+                .flatMap(router -> router.routesTo().stream())
                 .collect(toSet());
         Map<GenerationPass, Optional<Peer>> passes = new LinkedHashMap<>();
         for (Generation generation : recorded(cluster)) {

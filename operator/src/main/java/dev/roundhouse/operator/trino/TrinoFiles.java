@@ -7,6 +7,7 @@ import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.api.live.TrinoWiring;
 import dev.roundhouse.api.trino.TrinoClusterSpec;
 import dev.roundhouse.operator.live.StoredSettings;
+import dev.roundhouse.operator.tls.GeneratedCertificate;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,6 +23,9 @@ import java.util.stream.Stream;
 /** The contents of /etc/trino for one role of a generation. */
 final class TrinoFiles {
     static final int HTTP_PORT = 8080;
+    static final int HTTPS_PORT = 8443;
+    static final String ETC_FOLDER = "/etc/trino";
+    static final String TLS_FOLDER = "/etc/roundhouse-tls";
     static final String DATA_FOLDER = "/data/trino";
     static final String NODE_ID_VARIABLE = "ROUNDHOUSE_NODE_ID";
     static final String ADDRESS_VARIABLE = "ROUNDHOUSE_POD_IP";
@@ -41,7 +45,7 @@ final class TrinoFiles {
 
         Map<String, Map<String, String>> properties = new HashMap<>();
         Function<String, Map<String, String>> file = name -> properties.computeIfAbsent(name, _ -> new HashMap<>());
-        file.apply(CONFIG).putAll(config(spec, role, host));
+        file.apply(CONFIG).putAll(config(blueprint, role, host));
         file.apply("log.properties").putAll(spec.logLevels());
         wiring.propertiesFiles().forEach((name, entries) -> file.apply(name).putAll(entries));
         file.apply("node.properties")
@@ -49,12 +53,31 @@ final class TrinoFiles {
 
         Map<String, String> files = new TreeMap<>(spec.files());
         files.putAll(wiring.otherFiles());
+        if (files.containsKey(TrinoWiring.GROUP_PROVIDER_FILE)) {
+            properties.remove(TrinoWiring.GROUP_PROVIDER_FILE);
+        }
+        if (coordinator && spec.accessControl() != null) {
+            files.put(AccessRules.RULES_FILE, AccessRules.json(spec.accessControl()));
+            file.apply(AccessRules.PROPERTIES_FILE)
+                    .putAll(Map.of(
+                            "access-control.name",
+                            "file",
+                            "security.config-file",
+                            ETC_FOLDER + "/" + AccessRules.RULES_FILE));
+            // A request has to pass both the plugin's access control and the user's.
+            file.apply(CONFIG)
+                    .put(
+                            "access-control.config-files",
+                            ETC_FOLDER + "/access-control.properties," + ETC_FOLDER + "/"
+                                    + AccessRules.PROPERTIES_FILE);
+        }
         properties.forEach((name, entries) -> files.put(name, text(entries)));
         files.put("jvm.config", String.join("\n", jvmOptions(spec, role, wiring)) + "\n");
         return files;
     }
 
-    private static Map<String, String> config(TrinoClusterSpec spec, Role role, String coordinatorHost) {
+    private static Map<String, String> config(Blueprint blueprint, Role role, String coordinatorHost) {
+        TrinoClusterSpec spec = blueprint.template();
         Map<String, String> config = new HashMap<>(spec.config());
         config.putAll(role.of(spec).config());
 
@@ -69,10 +92,21 @@ final class TrinoFiles {
         config.putIfAbsent("http-server.log.enabled", "false");
 
         config.put("coordinator", String.valueOf(role == Role.COORDINATOR));
-        config.put("discovery.uri", "http://" + coordinatorHost + ":" + HTTP_PORT);
+        config.put("discovery.uri", blueprint.url(coordinatorHost));
         config.put("http-server.http.port", String.valueOf(HTTP_PORT));
         config.put("node.id", "${ENV:" + NODE_ID_VARIABLE + "}");
-        config.put("node.internal-address", "${ENV:" + ADDRESS_VARIABLE + "}");
+        if (blueprint.isEncrypted()) {
+            // Nodes derive their certificates for one another from the shared secret, for names made of their
+            // addresses.
+            config.put("internal-communication.https.required", "true");
+            config.put("http-server.https.enabled", "true");
+            config.put("http-server.https.port", String.valueOf(HTTPS_PORT));
+            if (role == Role.COORDINATOR) {
+                config.put("http-server.https.keystore.path", TLS_FOLDER + "/" + GeneratedCertificate.KEYSTORE);
+            }
+        } else {
+            config.put("node.internal-address", "${ENV:" + ADDRESS_VARIABLE + "}");
+        }
         if (role == Role.COORDINATOR) {
             config.put("node-scheduler.include-coordinator", "false");
         }

@@ -9,10 +9,10 @@ import dev.roundhouse.operator.kube.PodOverlay;
 import dev.roundhouse.operator.kube.Pods;
 import dev.roundhouse.operator.live.SharedSecrets;
 import dev.roundhouse.operator.live.StoredSettings;
+import dev.roundhouse.operator.tls.GeneratedCertificate;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
-import io.fabric8.kubernetes.api.model.EnvVarBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
@@ -26,7 +26,6 @@ final class TrinoPods {
     static final String CONTAINER = "trino";
 
     private static final String HOME = "/usr/lib/trino";
-    private static final String ETC = "/etc/trino";
     private static final String ADDON = "roundhouse-addon";
     private static final String COPY_TARGET = "/roundhouse-copy";
 
@@ -70,6 +69,22 @@ final class TrinoPods {
                     .addToInitContainers(copy(volume, plugin.image(), plugin.path() + "/.", resources));
             trino.addToVolumeMounts(Pods.mount(volume, HOME + "/plugin/" + plugin.name()));
         }
+        if (blueprint.isEncrypted()) {
+            trino.addToPorts(Pods.port("https", TrinoFiles.HTTPS_PORT));
+        }
+        if (blueprint.isEncrypted() && role == Role.COORDINATOR) {
+            pod.addNewVolume()
+                    .withName("roundhouse-tls")
+                    .withNewSecret()
+                    .withSecretName(blueprint.certificateName())
+                    .addNewItem()
+                    .withKey(GeneratedCertificate.KEYSTORE)
+                    .withPath(GeneratedCertificate.KEYSTORE)
+                    .endItem()
+                    .endSecret()
+                    .endVolume();
+            trino.addToVolumeMounts(Pods.mount("roundhouse-tls", TrinoFiles.TLS_FOLDER));
+        }
         // A busy node is slow to answer, and must not be taken for a dead one: these give it minutes.
         if (role == Role.COORDINATOR) {
             pod.addToVolumes(StoredSettings.volume(blueprint.settingsName()));
@@ -98,17 +113,17 @@ final class TrinoPods {
 
     private static ContainerBuilder trino(Blueprint blueprint, ResourceRequirements resources) {
         return Pods.container(CONTAINER, blueprint.generation().image(), resources)
-                .withCommand(HOME + "/bin/launcher", "run", "--etc-dir", ETC)
+                .withCommand(HOME + "/bin/launcher", "run", "--etc-dir", TrinoFiles.ETC_FOLDER)
                 .withPorts(Pods.port("http", TrinoFiles.HTTP_PORT))
                 .addToEnv(
                         SharedSecrets.variable(blueprint.name()),
-                        fromPod(TrinoFiles.ADDRESS_VARIABLE, "status.podIP"),
-                        fromPod("ROUNDHOUSE_POD_NAME", "metadata.name"),
-                        fromPod("ROUNDHOUSE_POD_UID", "metadata.uid"),
+                        Pods.fromPod(TrinoFiles.ADDRESS_VARIABLE, "status.podIP"),
+                        Pods.fromPod("ROUNDHOUSE_POD_NAME", "metadata.name"),
+                        Pods.fromPod("ROUNDHOUSE_POD_UID", "metadata.uid"),
                         new EnvVar(TrinoFiles.NODE_ID_VARIABLE, "$(ROUNDHOUSE_POD_NAME)_$(ROUNDHOUSE_POD_UID)", null))
                 .addAllToEnv(blueprint.template().env())
                 .addToVolumeMounts(
-                        Pods.mount("roundhouse-etc", ETC),
+                        Pods.mount("roundhouse-etc", TrinoFiles.ETC_FOLDER),
                         Pods.mount("roundhouse-data", TrinoFiles.DATA_FOLDER),
                         Pods.mount("roundhouse-tmp", "/tmp"),
                         Pods.mount(ADDON, HOME + "/plugin/roundhouse"),
@@ -120,15 +135,6 @@ final class TrinoPods {
         return Pods.container(volume, image, resources)
                 .withCommand("cp", "-RLf", source.replace("$", "$$"), COPY_TARGET)
                 .withVolumeMounts(Pods.mount(volume, COPY_TARGET))
-                .build();
-    }
-
-    private static EnvVar fromPod(String name, String field) {
-        return new EnvVarBuilder()
-                .withName(name)
-                .withNewValueFrom()
-                .withNewFieldRef("v1", field)
-                .endValueFrom()
                 .build();
     }
 }

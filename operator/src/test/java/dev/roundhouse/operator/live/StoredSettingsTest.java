@@ -20,11 +20,11 @@ class StoredSettingsTest {
 
     @Test
     void theRevisionRisesWithEveryChangeAndOnlyThen() {
-        assertThat(revise(Optional.of(new TrinoSettings(5, TPCH, ResourceGroups.DEFAULT))))
+        assertThat(revise(Optional.of(new TrinoSettings(5, TPCH, ResourceGroups.DEFAULT, false))))
                 .isEqualTo(5);
-        assertThat(revise(Optional.of(new TrinoSettings(5, List.of(), ResourceGroups.DEFAULT))))
+        assertThat(revise(Optional.of(new TrinoSettings(5, List.of(), ResourceGroups.DEFAULT, false))))
                 .isEqualTo(1000);
-        assertThat(revise(Optional.of(new TrinoSettings(2000, List.of(), ResourceGroups.DEFAULT))))
+        assertThat(revise(Optional.of(new TrinoSettings(2000, List.of(), ResourceGroups.DEFAULT, false))))
                 .as("a clock that is behind")
                 .isEqualTo(2001);
         assertThat(revise(Optional.empty())).as("a lost Secret").isEqualTo(1000);
@@ -32,7 +32,7 @@ class StoredSettingsTest {
 
     private static long revise(Optional<TrinoSettings> stored) {
         return StoredSettings.revise(
-                        stored, revision -> new TrinoSettings(revision, TPCH, ResourceGroups.DEFAULT), CLOCK)
+                        stored, revision -> new TrinoSettings(revision, TPCH, ResourceGroups.DEFAULT, false), CLOCK)
                 .revision();
     }
 }

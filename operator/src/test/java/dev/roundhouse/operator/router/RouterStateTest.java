@@ -2,6 +2,7 @@ package dev.roundhouse.operator.router;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.live.RouterReport;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
@@ -18,8 +19,8 @@ import org.junit.jupiter.api.Test;
 class RouterStateTest {
     private static final long REVISION = 7;
     private static final List<ManagedBackend> BACKENDS = List.of(
-            new ManagedBackend("old", "adhoc", "http://old", false),
-            new ManagedBackend("new", "adhoc", "http://new", true));
+            new ManagedBackend("old", "adhoc", "http://old", false, 1, null, null),
+            new ManagedBackend("new", "adhoc", "http://new", true, 1, null, null));
     private static final Replica CURRENT = replica(REVISION, "new");
 
     @Test
@@ -62,7 +63,7 @@ class RouterStateTest {
                 "{authentication: {type: None}, groups: [{name: reports, fallback: [adhoc]}], rules: [{name: all, route: %s}]}"
                         .formatted(route));
         return new RouterState(
-                new RoutingTable(REVISION + 1, router.getSpec(), BACKENDS),
+                new RoutingTable(REVISION + 1, router.getSpec(), RouterCredentials.NONE, BACKENDS),
                 REVISION,
                 true,
                 List.of(replicas),

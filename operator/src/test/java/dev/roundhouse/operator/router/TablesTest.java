@@ -2,6 +2,7 @@ package dev.roundhouse.operator.router;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.live.RouterReport;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
@@ -24,19 +25,19 @@ class TablesTest {
 
     @Test
     void aRefusedSpecGivesWayToTheLastGoodOneWithThePresentClusters() {
-        RoutingTable bad = tables.next(wanted("bad", "old"), Optional.empty(), lastGood, CLOCK);
+        RoutingTable bad = next(wanted("bad", "old"), Optional.empty(), lastGood, CLOCK);
         assertThat(tables.isNewlyRefused(report(bad.revision() - 1, "about an earlier spec")))
                 .isFalse();
         assertThat(tables.isNewlyRefused(report(bad.revision(), "bad rule"))).isTrue();
 
-        RoutingTable fallback = tables.next(wanted("bad", "new"), Optional.of(bad), lastGood, CLOCK);
+        RoutingTable fallback = next(wanted("bad", "new"), Optional.of(bad), lastGood, CLOCK);
         assertThat(fallback)
                 .isEqualTo(wanted("good", "new")
                         .with(bad.revision() + 1, wanted("good", "new").backends()));
         assertThat(tables.isAccepted(report(fallback.revision(), null))).isFalse();
         assertThat(tables.refusal()).contains("bad rule");
 
-        RoutingTable mended = tables.next(wanted("mended", "new"), Optional.of(fallback), lastGood, CLOCK);
+        RoutingTable mended = next(wanted("mended", "new"), Optional.of(fallback), lastGood, CLOCK);
         assertThat(mended.spec()).isEqualTo(wanted("mended", "new").spec());
         assertThat(tables.isAccepted(report(fallback.revision(), null))).isFalse();
         assertThat(tables.isAccepted(report(mended.revision(), null))).isTrue();
@@ -44,10 +45,9 @@ class TablesTest {
 
     @Test
     void aTableThatCouldNotBeStoredKeepsItsRevision() {
-        RoutingTable first = tables.next(wanted("good", "old"), Optional.empty(), lastGood, CLOCK);
+        RoutingTable first = next(wanted("good", "old"), Optional.empty(), lastGood, CLOCK);
 
-        assertThat(tables.next(
-                        wanted("good", "old"), Optional.empty(), lastGood, Clock.offset(CLOCK, Duration.ofHours(1))))
+        assertThat(next(wanted("good", "old"), Optional.empty(), lastGood, Clock.offset(CLOCK, Duration.ofHours(1))))
                 .isEqualTo(first);
     }
 
@@ -61,6 +61,14 @@ class TablesTest {
                 "router",
                 "{authentication: {type: None}, rules: [{name: %s, route: adhoc}]}".formatted(rule));
         return new RoutingTable(
-                0, router.getSpec(), List.of(new ManagedBackend(generation, "adhoc", "http://trino", true)));
+                0,
+                router.getSpec(),
+                RouterCredentials.NONE,
+                List.of(new ManagedBackend(generation, "adhoc", "http://trino", true, 1, null, null)));
+    }
+
+    private RoutingTable next(
+            RoutingTable wanted, Optional<RoutingTable> stored, Optional<RoutingTable> good, Clock clock) {
+        return tables.next(Tables.withoutClusters(wanted), _ -> wanted.backends(), stored, good, clock);
     }
 }

@@ -31,7 +31,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RolloutPlannerTest {
     private static final TrinoSettings SETTINGS = new TrinoSettings(
-            1, List.of(new CatalogSettings("lake", "v1", "iceberg", Map.of(), Map.of())), ResourceGroups.DEFAULT);
+            1,
+            List.of(new CatalogSettings("lake", "v1", "iceberg", Map.of(), Map.of())),
+            ResourceGroups.DEFAULT,
+            false);
 
     /** What can be seen of a generation that should have two workers. */
     private enum Seen {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundhouse.api.live.Json;
+import dev.roundhouse.api.live.TrinoWiring;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.api.trino.TrinoClusterSpec;
 import dev.roundhouse.operator.Fixtures;
@@ -79,7 +80,7 @@ class TrinoFilesTest {
                 "query.max-memory-per-node",
                 "memory.heap-headroom-per-node",
                 "http-server.log.enabled");
-        Blueprint blueprint = blueprint("");
+        Blueprint blueprint = blueprint("encryptTraffic: true, accessControl: {}");
 
         assertThat(config(blueprint, Role.COORDINATOR).keySet())
                 .filteredOn(key -> !overridable.contains(key))
@@ -88,6 +89,7 @@ class TrinoFilesTest {
                         .as("%s is reserved", key)
                         .isTrue());
         assertThat(TrinoFiles.of(blueprint, Role.COORDINATOR).keySet())
+                .filteredOn(file -> !file.equals(TrinoWiring.GROUP_PROVIDER_FILE))
                 .allSatisfy(file -> assertThat(definition.contains("'" + file + "'"))
                         .as("%s is reserved", file)
                         .isTrue());

@@ -1,0 +1,68 @@
+package dev.roundhouse.operator.trino;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundhouse.api.live.Json;
+import dev.roundhouse.api.live.RouterIdentity;
+import dev.roundhouse.api.live.RoutingTable;
+import dev.roundhouse.api.router.QueryRouter;
+import dev.roundhouse.api.trino.Generation;
+import dev.roundhouse.api.trino.TrinoCluster;
+import dev.roundhouse.api.trino.TrinoClusterStatus;
+import dev.roundhouse.operator.Fixtures;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CoordinatorsTest {
+    private static final QueryRouter GUARDED = router(
+            "{type: Password, password: {secretName: users}}",
+            "groups: [{name: adhoc, fallback: [spare]}], rules: [{name: a, route: adhoc}]");
+    private static final QueryRouter OPEN =
+            router("{type: None}", "rules: [{name: a, route: play}, {name: b, route: spare}]");
+
+    @ParameterizedTest
+    @CsvSource({"adhoc, true", "spare, true", "unrouted, true", "play, false"})
+    void onlyAGroupThatOpenRoutersAloneSendToStaysOpen(String group, boolean required) {
+        assertThat(Coordinators.isRouterRequired(group, List.of(GUARDED, OPEN))).isEqualTo(required);
+        assertThat(Coordinators.isRouterRequired(group, List.of(OPEN))).isFalse();
+    }
+
+    @Test
+    void onlyARouterThatAuthenticatesGetsTheToken() {
+        TrinoCluster cluster = Fixtures.cluster("adhoc", "encryptTraffic: true, weight: 3");
+        Generation serving = Blueprint.wanted(cluster, Fixtures.INSTALLATION).in(Generation.Phase.Serving, true);
+        cluster.setStatus(new TrinoClusterStatus(1, List.of(), "adhoc", 1, 1, "", List.of(serving)));
+        Function<String, Optional<Map<String, String>>> secrets =
+                _ -> Optional.of(Map.of("shared-secret", "s", "ca.crt", "authority"));
+        String url = "https://" + serving.name() + ".sql.svc:8443";
+
+        assertThat(Coordinators.of(cluster, true, secrets))
+                .containsExactly(new RoutingTable.ManagedBackend(
+                        serving.name(), "adhoc", url, true, 3, RouterIdentity.token("s"), "authority"));
+        assertThat(Coordinators.of(cluster, false, secrets).getFirst().token()).isNull();
+    }
+
+    @Test
+    void accessRulesKeepTheMeaningOfAnAbsentSection() {
+        JsonNode rules = Json.read(
+                AccessRules.json(Fixtures.parse(JsonNode.class, "tables: [{user: ana, privileges: []}]")),
+                JsonNode.class);
+
+        assertThat(rules.fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrder("catalogs", "tables", "system_information");
+        assertThat(rules.get("tables").findValuesAsText("user")).containsExactly("roundhouse-operator", "ana");
+        assertThat(rules.get("catalogs").findValuesAsText("allow")).containsExactly("owner", "all");
+    }
+
+    private static QueryRouter router(String authentication, String fields) {
+        return Fixtures.resource(
+                QueryRouter.class, "router", "{authentication: %s, %s}".formatted(authentication, fields));
+    }
+}
