@@ -13,6 +13,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Enforces the annotations from which the CRD's schema is generated, so that the two can't differ. */
@@ -49,6 +50,11 @@ final class FieldCheck {
                 default -> {}
             }
         }
+    }
+
+    static boolean hasAnyField(Record record) {
+        return Stream.of(record.getClass().getRecordComponents())
+                .anyMatch(component -> read(component.getAccessor(), record) != null);
     }
 
     static void require(boolean holds, String field, String problem) {

@@ -83,9 +83,12 @@ public final class ManifestReader {
         return kind.equals(document.path("kind").textValue());
     }
 
-    /** A blank field counts as absent, but not in a rule: {@code users:} with its items gone would match everyone. */
+    /** A blank field counts as absent, but not where {@code users:} with its items gone would match more users. */
     private static void refuseBlanks(String path, JsonNode node) {
-        if (node.isNull() && (path.startsWith("spec.rules[") || path.endsWith("]"))) {
+        if (node.isNull()
+                && (path.startsWith("spec.rules[")
+                        || path.startsWith("spec.authentication.impersonation[")
+                        || path.endsWith("]"))) {
             throw new InvalidManifestException(path, "has no value");
         }
         node.forEachEntry((field, value) -> refuseBlanks(path + "." + field, value));

@@ -3,6 +3,7 @@ package dev.roundhouse.router.manifest;
 import static dev.roundhouse.router.manifest.FieldCheck.require;
 
 import dev.roundhouse.api.common.Resources;
+import dev.roundhouse.api.router.Authentication;
 import dev.roundhouse.api.router.GroupSpec;
 import dev.roundhouse.api.router.QueryRouterSpec;
 import dev.roundhouse.api.router.Rule;
@@ -22,6 +23,13 @@ public final class SpecCheck {
             throw new InvalidManifestException("spec", "is required");
         }
         FieldCheck.check("spec", spec);
+        checkAuthentication(spec.authentication());
+        require(
+                spec.tls() == null
+                        || spec.tls().secretName() == null
+                        || spec.tls().hosts() == null,
+                "spec.tls",
+                "hosts is only for a generated certificate, so not with secretName");
         checkRules(spec.rules());
         checkGroups(spec.groups());
         require(
@@ -39,6 +47,30 @@ public final class SpecCheck {
         return list + "[" + (name == null || name.isEmpty() ? String.valueOf(index) : name) + "]";
     }
 
+    private static void checkAuthentication(Authentication authentication) {
+        String field = "spec.authentication";
+        Authentication.Type type = authentication.type();
+        require(
+                (authentication.password() != null) == (type == Authentication.Type.Password),
+                field,
+                "password goes with type Password, and only with it");
+        require(
+                (authentication.jwt() != null) == (type == Authentication.Type.Jwt),
+                field,
+                "jwt goes with type Jwt, and only with it");
+        List<Authentication.Impersonation> grants = authentication.impersonation();
+        if (grants == null) {
+            return;
+        }
+        require(type != Authentication.Type.None, field, "impersonation needs authentication");
+        for (int i = 0; i < grants.size(); i++) {
+            require(
+                    grants.get(i).users() != null || grants.get(i).userGroups() != null,
+                    item(field + ".impersonation", i, null),
+                    "users or userGroups is required");
+        }
+    }
+
     private static void checkRules(List<Rule> rules) {
         Set<String> names = new HashSet<>();
         for (Rule rule : rules) {
@@ -48,6 +80,14 @@ public final class SpecCheck {
                     (rule.route() == null) != (rule.deny() == null),
                     field,
                     "a rule needs exactly one of route and deny");
+            require(
+                    rule.route() != null || (rule.sessionProperties() == null && rule.rateLimit() == null),
+                    field,
+                    "only a rule that routes can have sessionProperties or a rateLimit");
+            require(
+                    rule.match() == null || FieldCheck.hasAnyField(rule.match()),
+                    field + ".match",
+                    "a match needs at least one field; leave it out to match every query");
         }
     }
 

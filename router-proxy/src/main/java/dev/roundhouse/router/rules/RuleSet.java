@@ -1,68 +1,152 @@
 package dev.roundhouse.router.rules;
 
-import dev.roundhouse.api.router.Match;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roundhouse.api.router.Rule;
-import java.util.Collection;
+import dev.roundhouse.api.router.StatementType;
+import dev.roundhouse.router.manifest.InvalidManifestException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Ordered rules, compiled. The first that matches decides, and a query that matches none is denied. */
+/**
+ * Ordered rules, compiled. The first that matches decides, and a query that matches none is denied. Doubt counts
+ * against the query: a rule that may or may not match denies if it is a deny rule, and is passed over if it routes.
+ */
 public final class RuleSet {
-    private static final Decision NO_MATCH = new Decision.Deny("Denied: no rule of the router matches this query.");
+    private static final Pattern PROPERTY_NAME = Pattern.compile("([a-z0-9_-]+\\.)?[a-z0-9_]+");
+    private static final String NO_MATCH = "Denied: no rule of the router matches this query.";
 
     private final List<CompiledRule> rules;
 
+    /** Throws {@link InvalidManifestException} for a bad expression, address range or property name. */
     public RuleSet(List<Rule> rules) {
-        this.rules = rules.stream()
-                .map(rule -> new CompiledRule(condition(rule.match()), decision(rule)))
-                .toList();
+        this.rules = rules.stream().map(RuleSet::compile).toList();
     }
 
+    /** May analyse the statement, once, so it is not for an I/O thread. */
     public Decision decide(QueryFacts facts) {
+        return decide(facts, new Once(() -> Optional.of(facts.statement().get())), null)
+                .orElseThrow();
+    }
+
+    /** The same decision, or none if that takes more of the statement than {@link LazyStatement#ifCheap} gives. */
+    public Optional<Decision> decideWithoutStatement(QueryFacts facts) {
+        return decide(facts, new Once(facts.statement()::ifCheap), null);
+    }
+
+    /** Always analyses the statement. */
+    public Explanation explain(QueryFacts facts) {
+        StatementFacts statement = facts.statement().get();
+        List<Explanation.Step> steps = new ArrayList<>();
+        Decision decision = decide(facts, () -> Optional.of(statement), steps).orElseThrow();
+        return new Explanation(decision, statement, steps);
+    }
+
+    private Optional<Decision> decide(
+            QueryFacts facts, Supplier<Optional<StatementFacts>> statement, @Nullable List<Explanation.Step> steps) {
+        String doubt = "";
         for (CompiledRule rule : rules) {
-            if (rule.condition().test(facts)) {
-                return rule.decision();
+            Verdict verdict =
+                    rule.condition() == null ? Verdict.HOLDS : rule.condition().test(facts, statement);
+            boolean decides = switch (verdict.kind()) {
+                case HOLDS, ERROR, NEEDS_STATEMENT -> true;
+                case UNKNOWN -> rule.decision() instanceof Decision.Deny;
+                case FAILS -> false;
+            };
+            if (steps != null) {
+                steps.add(new Explanation.Step(rule.name(), decides, verdict.reason()));
+            }
+            if (decides) {
+                return conclude(rule, verdict, facts, statement);
+            }
+            if (verdict.kind() == Verdict.Kind.UNKNOWN && doubt.isEmpty()) {
+                doubt = " Rule " + rule.name() + " was passed over because " + verdict.reason();
             }
         }
-        return NO_MATCH;
+        return Optional.of(new Decision.Deny(null, NO_MATCH + doubt));
     }
 
-    private static Decision decision(Rule rule) {
-        String group = rule.route();
-        return group == null
-                ? new Decision.Deny("Denied by rule " + rule.name() + ": " + rule.deny())
-                : new Decision.Route(rule.name(), group);
-    }
-
-    /** Fields are tested in this order and only while they hold, so a fact that is costly to find belongs last. */
-    private static Predicate<QueryFacts> condition(@Nullable Match match) {
-        if (match == null) {
-            return _ -> true;
+    private static Optional<Decision> conclude(
+            CompiledRule rule, Verdict verdict, QueryFacts facts, Supplier<Optional<StatementFacts>> statement) {
+        if (verdict.kind() == Verdict.Kind.NEEDS_STATEMENT) {
+            return Optional.empty();
         }
-        return field(match.users(), facts -> List.of(facts.user()))
-                .and(field(match.sources(), facts -> List.of(facts.source())))
-                .and(field(match.clientTags(), QueryFacts::clientTags));
+        if (verdict.kind() != Verdict.Kind.HOLDS) {
+            return Optional.of(
+                    verdict.kind() == Verdict.Kind.UNKNOWN && rule.decision() instanceof Decision.Deny deny
+                            ? new Decision.Deny(
+                                    rule.name(), deny.message() + " The rule applies because " + verdict.reason())
+                            : deny(rule.name(), verdict.reason()));
+        }
+        if (rule.decision() instanceof Decision.Route route
+                && !route.sessionProperties().isEmpty()
+                && facts.statement().maySetProperties()) {
+            return statement.get().map(found -> guardProperties(route, found));
+        }
+        return Optional.of(rule.decision());
     }
 
-    private static Predicate<QueryFacts> field(
-            @Nullable List<String> patterns, Function<QueryFacts, Collection<String>> values) {
-        if (patterns == null) {
-            return _ -> true;
-        }
-        List<Wildcard> wildcards = patterns.stream().map(Wildcard::new).toList();
-        return facts -> {
-            for (String value : values.apply(facts)) {
-                for (Wildcard wildcard : wildcards) {
-                    if (wildcard.matches(value)) {
-                        return true;
-                    }
-                }
-            }
-            return false;
+    /** SET SESSION may pass: it only changes what the client sends next, which the forced value then replaces. */
+    private static Decision guardProperties(Decision.Route route, StatementFacts statement) {
+        return switch (statement) {
+            case StatementFacts.Unanalysable unanalysable ->
+                deny(
+                        route.rule(),
+                        "it forces session properties, and "
+                                + Verdict.unanalysable(unanalysable).reason());
+            case StatementFacts.Analysed analysed when analysed.type() == StatementType.SESSION -> route;
+            case StatementFacts.Analysed analysed ->
+                analysed.sessionProperties().stream()
+                        .filter(route.sessionProperties()::containsKey)
+                        .findFirst()
+                        .map(name -> deny(route.rule(), "it forces " + name + ", which the statement may not set."))
+                        .orElse(route);
         };
     }
 
-    private record CompiledRule(Predicate<QueryFacts> condition, Decision decision) {}
+    private static CompiledRule compile(Rule rule) {
+        String path = "spec.rules[" + rule.name() + "]";
+        Map<String, String> properties = requireNonNullElse(rule.sessionProperties(), Map.of());
+        for (String name : properties.keySet()) {
+            if (!PROPERTY_NAME.matcher(name).matches()) {
+                throw new InvalidManifestException(
+                        path + ".sessionProperties",
+                        "'" + name + "' must be a property or catalog.property, in lower-case letters, digits and _");
+            }
+        }
+        return new CompiledRule(
+                rule.name(),
+                rule.match() == null ? null : new CompiledMatch(path + ".match", rule.match()),
+                rule.route() == null
+                        ? deny(rule.name(), String.valueOf(rule.deny()))
+                        : new Decision.Route(rule.name(), rule.route(), properties, rule.rateLimit()));
+    }
+
+    private static Decision deny(String rule, String reason) {
+        return new Decision.Deny(rule, "Denied by rule " + rule + ": " + reason);
+    }
+
+    private record CompiledRule(String name, @Nullable CompiledMatch condition, Decision decision) {}
+
+    private static final class Once implements Supplier<Optional<StatementFacts>> {
+        private final Supplier<Optional<StatementFacts>> source;
+        private Optional<StatementFacts> found = Optional.empty();
+
+        Once(Supplier<Optional<StatementFacts>> source) {
+            this.source = source;
+        }
+
+        @Override
+        public Optional<StatementFacts> get() {
+            if (found.isEmpty()) {
+                found = source.get();
+            }
+            return found;
+        }
+    }
 }

@@ -11,6 +11,10 @@ final class Wildcard {
         literals = Splitter.on('*').splitToList(pattern);
     }
 
+    boolean matchesEverything() {
+        return literals.size() > 1 && literals.stream().allMatch(String::isEmpty);
+    }
+
     boolean matches(String text) {
         String first = literals.getFirst();
         if (literals.size() == 1) {
