@@ -28,14 +28,6 @@ public record QueryFacts(
         clientTags = Set.copyOf(clientTags);
     }
 
-    private static StatementFacts unread() {
-        return new StatementFacts.Unanalysable("it was not read");
-    }
-
-    public QueryFacts(String user, String source, Set<String> clientTags) {
-        this(user, Set.of(), Set.of(), source, clientTags, null, null, null, QueryFacts::unread);
-    }
-
     String lowerCaseCatalog() {
         return catalog == null ? "" : catalog.toLowerCase(Locale.ROOT);
     }

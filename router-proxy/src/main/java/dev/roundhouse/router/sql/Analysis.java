@@ -28,13 +28,14 @@ final class Analysis {
 
     private final BoundedParser parser;
     private final SqlSession session;
-    private final ParseBudget budget = new ParseBudget();
+    private final ParseBudget budget;
     private final References references;
     private final Targets targets;
     private int wrappers;
     private boolean followedText;
 
-    Analysis(BoundedParser parser, SqlSession session) {
+    Analysis(BoundedParser parser, ParseBudget budget, SqlSession session) {
+        this.budget = budget;
         this.parser = parser;
         this.session = session;
         references = new References(session);

@@ -7,9 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Completes names from the session. What it lacks stays open, since a coordinator may have a default for it. */
 final class Names {
+    private static final int MAX_SESSION_NAME = 1024;
+
     private Names() {}
 
     static TableName table(QualifiedName name, SqlSession session) {
+        if (length(session.catalog()) + length(session.schema()) > MAX_SESSION_NAME) {
+            throw new UnanalysableException(
+                    "the session's catalog and schema have more than " + MAX_SESSION_NAME + " characters");
+        }
         return table(name.getParts(), session.catalog(), session.schema());
     }
 
@@ -33,5 +39,9 @@ final class Names {
 
     static TableName catalog(@Nullable String name) {
         return new TableName(name, null, null);
+    }
+
+    private static int length(@Nullable String name) {
+        return name == null ? 0 : name.length();
     }
 }

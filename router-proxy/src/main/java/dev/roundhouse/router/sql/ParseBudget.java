@@ -6,6 +6,7 @@ import io.trino.grammar.sql.SqlBaseParser;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -13,19 +14,38 @@ import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** What one submission may spend on parsing, together with the statements that it executes. */
-final class ParseBudget {
+final class ParseBudget implements AutoCloseable {
     static final int MAX_TOKENS = 100_000;
     static final int MAX_BRACKETS = 64;
     static final int MAX_LEVELS = 1000;
 
+    /** Trino keeps every prefix of a name, which takes memory by the square of its parts. */
+    private static final int MAX_NAME_PARTS = 16;
+
+    private static final int LARGE_TOKENS = MAX_TOKENS / 20;
+    private static final int LARGE_CONFIGURATIONS = BoundedParser.MAX_CONFIGURATIONS / 20;
     private static final int MAX_SECONDS = 10;
     private static final int STEPS_BETWEEN_CLOCK_READINGS = 64;
 
-    private final long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(MAX_SECONDS);
+    private final Semaphore largeParses;
+    private boolean large;
+    private long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(MAX_SECONDS);
     private int tokenCount;
     private int configurations;
     private int steps;
     private @Nullable UnanalysableException spent;
+
+    /** A parse that turns out large waits for a permit, so that the heap holds few of them at once. */
+    ParseBudget(Semaphore largeParses) {
+        this.largeParses = largeParses;
+    }
+
+    @Override
+    public void close() {
+        if (large) {
+            largeParses.release();
+        }
+    }
 
     void watch(SqlBaseLexer lexer, SqlBaseParser parser) {
         Tokens tokens = new Tokens(lexer);
@@ -35,6 +55,7 @@ final class ParseBudget {
 
     void predicted(int added) {
         configurations += added;
+        takeTurnIfLarge();
         require(
                 configurations <= BoundedParser.MAX_CONFIGURATIONS,
                 "it is too complex to parse in the router's memory");
@@ -51,6 +72,15 @@ final class ParseBudget {
         if (!holds) {
             spent = new UnanalysableException(otherwise);
             throw spent;
+        }
+    }
+
+    private void takeTurnIfLarge() {
+        if (!large && (tokenCount > LARGE_TOKENS || configurations > LARGE_CONFIGURATIONS)) {
+            long start = System.nanoTime();
+            largeParses.acquireUninterruptibly();
+            large = true;
+            deadline += System.nanoTime() - start;
         }
     }
 
@@ -91,6 +121,7 @@ final class ParseBudget {
 
         private void count(Token token) {
             require(++tokenCount <= MAX_TOKENS, "it has more than " + MAX_TOKENS + " tokens");
+            takeTurnIfLarge();
             if (token.getStartIndex() == token.getStopIndex() && token.getChannel() == Token.DEFAULT_CHANNEL) {
                 switch (token.getText()) {
                     case "(", "[" ->
@@ -120,6 +151,11 @@ final class ParseBudget {
         @Override
         public void exitEveryRule(ParserRuleContext context) {
             depth--;
+        }
+
+        @Override
+        public void exitQualifiedName(SqlBaseParser.QualifiedNameContext name) {
+            require(name.getChildCount() < 2 * MAX_NAME_PARTS, "a name has more than " + MAX_NAME_PARTS + " parts");
         }
 
         /** A chain such as a + b + c is parsed in a loop, but then visited by recursion. AND and OR are not. */

@@ -7,6 +7,7 @@ import com.google.common.cache.CacheBuilder;
 import dev.roundhouse.router.rules.LazyStatement;
 import dev.roundhouse.router.rules.StatementFacts;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ public final class TrinoStatements {
     private static final int ENTRY_BYTES = 400;
     private static final int NAME_BYTES = 200;
 
+    private final Semaphore largeParses = new Semaphore(1, true);
     private final BoundedParser parser = new BoundedParser();
     private final Cache<Key, StatementFacts.Analysed> recent = CacheBuilder.newBuilder()
             .maximumWeight(CACHE_BYTES)
@@ -52,8 +54,8 @@ public final class TrinoStatements {
         if (known != null) {
             return known;
         }
-        try {
-            Analysis analysis = new Analysis(parser, session);
+        try (ParseBudget budget = new ParseBudget(largeParses)) {
+            Analysis analysis = new Analysis(parser, budget, session);
             StatementFacts.Analysed facts = analysis.facts(sql);
             if (key != null && !analysis.followedText()) {
                 recent.put(key, facts);
@@ -78,8 +80,8 @@ public final class TrinoStatements {
      * text, unchecked. This never throws, and may parse.
      */
     public Optional<String> killedQuery(String sql, SqlSession session) {
-        try {
-            return mayKill(sql, session) ? new Analysis(parser, session).killedQuery(sql) : Optional.empty();
+        try (ParseBudget budget = new ParseBudget(largeParses)) {
+            return mayKill(sql, session) ? new Analysis(parser, budget, session).killedQuery(sql) : Optional.empty();
         } catch (RuntimeException e) {
             return Optional.empty();
         }

@@ -38,7 +38,9 @@ class ManifestReaderTest {
     void readsTheExampleHoweverItIsSaved() throws IOException {
         String example = example();
         QueryRouterSpec clean = read(example);
-        assertThat(clean.rules()).extracting(Rule::name).containsExactly("no-backfills", "bi", "analysts");
+        assertThat(clean.rules())
+                .extracting(Rule::name)
+                .containsExactly("protect-payroll", "bi-reads-only", "bi", "analysts");
         assertThat(read("\uFEFF" + example.replace("\n", "\r\n"))).isEqualTo(clean);
         assertThat(ManifestReader.read(example.getBytes(UTF_16))).isEqualTo(clean);
     }
@@ -114,13 +116,49 @@ class ManifestReaderTest {
                 rules("[{name: a, route: b}, {name: a, route: c}]", "spec.rules[a]: rule names must be unique"),
                 rules(
                         "[{name: a, route: b, match: {user: [x]}}]",
-                        "spec.rules[a].match.user: unknown field; the fields here are clientTags,"),
+                        "spec.rules[a].match.user: unknown field; the fields here are catalogs,"),
                 rules(
                         "[{name: a, route: b, match: {users: []}}]",
                         "spec.rules[a].match.users: must have at least 1 item"),
                 rules("[{name: a, route: b, match: {users: }}]", "spec.rules[a].match.users: has no value"),
                 rules("[{name: a, route: b, match: {users: [007]}}]", "spec.rules[a].match.users[0]: must be text"),
                 rules("[{name: a, route: b, match: {users: x}}]", "spec.rules[a].match.users: must be a list"),
+                rules(
+                        "[{name: a, route: b, match: {}}]",
+                        "spec.rules[a].match: a match needs at least one field; leave it out to match every query"),
+                rules(
+                        "[{name: a, deny: b, rateLimit: {queriesPerMinute: 1}}]",
+                        "spec.rules[a]: only a rule that routes can have sessionProperties or a rateLimit"),
+                rules(
+                        "[{name: a, route: b, rateLimit: {burst: 1}}]",
+                        "spec.rules[a].rateLimit.queriesPerMinute: is required"),
+                rules(
+                        "[{name: a, route: b, sessionProperties: {c: 1}}]",
+                        "spec.rules[a].sessionProperties.c: must be text"),
+                rules(
+                        "[{name: a, route: b, sessionProperties: {c: true}}]",
+                        "spec.rules[a].sessionProperties.c: must be text"),
+                rules(
+                        "[{name: a, route: b, sessionProperties: {c: }}]",
+                        "spec.rules[a].sessionProperties.c: has no value"),
+                rules("[{name: a, route: b, match: {tables: [hr.pay]}}]", "spec.rules[a].match.tables[0]: must match"),
+                rules(
+                        "[{name: a, route: b, match: {writes: 'true'}}]",
+                        "spec.rules[a].match.writes: must be true or false"),
+                rules(
+                        "[{name: a, route: b, match: {statementTypes: [select]}}]",
+                        "spec.rules[a].match.statementTypes[0]: must be one of [SELECT,"),
+                authentication("Password", "password goes with type Password, and only with it"),
+                authentication("Jwt", "jwt goes with type Jwt, and only with it"),
+                authentication(
+                        "None, impersonation: [{users: [a], mayActAs: [b]}]", "impersonation needs authentication"),
+                authentication(
+                        "Password, password: {secretName: a}, impersonation: [{mayActAs: [b]}]",
+                        "impersonation[0]: users or userGroups is required"),
+                field(
+                        "tls: {secretName: a, hosts: [b]}",
+                        "spec.tls: hosts is only for a generated certificate, so not with secretName"),
+                field("trustedProxies: [ingress]", "spec.trustedProxies[0]: must match"),
                 field("port: 0", "spec.port: must be at least 1"),
                 field("port: 65536", "spec.port: must be at most 65535"),
                 field("port: 80.5", "spec.port: must be a whole number"),
@@ -203,12 +241,16 @@ class ManifestReaderTest {
         return arguments(Manifests.withSpec("rules: " + rules), message);
     }
 
+    private static Arguments authentication(String type, String message) {
+        return arguments(MINIMAL.replace("None", type), message);
+    }
+
     private static Arguments field(String field, String message) {
         return arguments(Manifests.withSpec(RULES + field), message);
     }
 
     private static String example() throws IOException {
-        return Files.readString(Path.of(System.getProperty("roundhouse.root"), "examples/router-alone.yaml"));
+        return Files.readString(Path.of(System.getProperty("roundhouse.root"), "examples/router.yaml"));
     }
 
     private static QueryRouterSpec read(String manifest) {
