@@ -7,11 +7,11 @@ IMAGE_SOURCES := pom.xml e2e/build-images e2e/native/images.sh $(shell find crds
 	\( -name target -o -name '.*' -o -path '*/src/test' \) -prune -o \( -type f -o -path '*/src/*' \) -print)
 E2E_SOURCES := pom.xml crds/pom.xml e2e/pom.xml $(shell find crds/src/main e2e/src)
 
-.PHONY: help demo demo-down test e2e e2e-smoke build images format generate backend
+.PHONY: help demo demo-down test e2e e2e-smoke build images bench-router format generate backend
 .NOTPARALLEL:
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z].*## / {sub(/%/, "NAME", $$1); printf "  make %-11s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z].*## / {sub(/%/, "NAME", $$1); printf "  make %-12s %s\n", $$1, $$2}' Makefile
 
 demo: backend $(IMAGES) $(E2E_CLASSES) ## Run the quickstart and a query on a local Kubernetes, and leave it running
 	@e2e/demo
@@ -47,6 +47,11 @@ bench-%: backend ## Run a benchmark, such as bench-operator, and write target/be
 		{ echo "error: there is no benchmark named '$*' in dev.roundhouse.e2e.bench" >&2; exit 1; }; \
 		$(MAKE) --silent $(IMAGES) $(E2E_CLASSES) && \
 		e2e/with-operator e2e/java "dev.roundhouse.e2e.bench.$${class%.java}"
+
+bench-router: $(E2E_CLASSES) ## Compare the router with trino-gateway and nginx; options go in ARGS
+	@echo "==> Building the router"
+	@$(MAVEN) --quiet --projects router-proxy --also-make -Dmaven.test.skip=true package
+	@e2e/bench-router $(ARGS)
 
 format: ## Format the Java sources
 	@$(MAVEN) --quiet spotless:apply

@@ -1,0 +1,49 @@
+package dev.roundhouse.e2e.bench;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.roundhouse.e2e.bench.router.Contender;
+import dev.roundhouse.e2e.bench.router.Figures;
+import dev.roundhouse.e2e.bench.router.Options;
+import dev.roundhouse.e2e.bench.router.Report;
+import dev.roundhouse.e2e.bench.router.Trials;
+import dev.roundhouse.e2e.support.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** Measures the router, trino-gateway and nginx in turn, before one stub of a coordinator. e2e/bench-router starts it. */
+public final class RouterBench {
+    private RouterBench() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Options options;
+        try {
+            options = Options.parse(List.of(arguments));
+        } catch (IllegalArgumentException e) {
+            System.err.println("error: " + e.getMessage());
+            System.exit(2);
+            return;
+        }
+        Path file = Command.ROOT.resolve("target/bench/router.json");
+        if (options.standard()) {
+            Files.deleteIfExists(file);
+        }
+        Map<Contender, Figures> results = new EnumMap<>(Contender.class);
+        try (Trials trials = Trials.start(options)) {
+            for (Contender contender : options.contenders()) {
+                results.put(contender, trials.measure(contender));
+            }
+        }
+        Report report = new Report(results);
+        System.out.print(report.table());
+        if (options.standard()) {
+            Files.createDirectories(file.getParent());
+            Files.writeString(
+                    file,
+                    new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(report.numbers()) + "\n");
+        }
+    }
+}
