@@ -25,7 +25,9 @@ final class Children {
     private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
-            if (!type.getPackageName().equals(Node.class.getPackageName()) || type.isEnum() || LEAVES.contains(type)) {
+            if (!type.getPackageName().equals(Node.class.getPackageName())
+                    || Enum.class.isAssignableFrom(type)
+                    || LEAVES.contains(type)) {
                 return List.of();
             }
             List<Field> fields = new ArrayList<>();

@@ -12,11 +12,15 @@ final class Names {
     private Names() {}
 
     static TableName table(QualifiedName name, SqlSession session) {
+        return table(name.getParts(), session);
+    }
+
+    static TableName table(List<String> parts, SqlSession session) {
         if (length(session.catalog()) + length(session.schema()) > MAX_SESSION_NAME) {
             throw new UnanalysableException(
                     "the session's catalog and schema have more than " + MAX_SESSION_NAME + " characters");
         }
-        return table(name.getParts(), session.catalog(), session.schema());
+        return table(parts, session.catalog(), session.schema());
     }
 
     static TableName table(List<String> parts, @Nullable String catalog, @Nullable String schema) {

@@ -26,7 +26,7 @@ public final class TrinoStatements {
             .weigher(TrinoStatements::weigh)
             .build();
 
-    /** For {@code QueryFacts}. With it, the rules decide on an I/O thread whenever the statement's shape is known. */
+    /** For {@code QueryFacts}. With it, the rules decide on an I/O thread for a {@link PlainQuery} or a known shape. */
     public LazyStatement lazily(String sql, SqlSession session) {
         return new LazyStatement() {
             @Override
@@ -36,8 +36,7 @@ public final class TrinoStatements {
 
             @Override
             public Optional<StatementFacts> ifCheap() {
-                Key key = key(sql, session);
-                return key == null ? Optional.empty() : Optional.ofNullable(recent.getIfPresent(key));
+                return PlainQuery.read(sql, session).or(() -> remembered(key(sql, session)));
             }
 
             @Override
@@ -49,11 +48,17 @@ public final class TrinoStatements {
 
     /** Never throws. It may parse, so it is not for an I/O thread. */
     public StatementFacts analyse(String sql, SqlSession session) {
-        Key key = key(sql, session);
-        StatementFacts known = key == null ? null : recent.getIfPresent(key);
-        if (known != null) {
-            return known;
-        }
+        return PlainQuery.read(sql, session).orElseGet(() -> {
+            Key key = key(sql, session);
+            return remembered(key).orElseGet(() -> parse(sql, session, key));
+        });
+    }
+
+    private Optional<StatementFacts> remembered(@Nullable Key key) {
+        return key == null ? Optional.empty() : Optional.ofNullable(recent.getIfPresent(key));
+    }
+
+    private StatementFacts parse(String sql, SqlSession session, @Nullable Key key) {
         try (ParseBudget budget = new ParseBudget(largeParses)) {
             Analysis analysis = new Analysis(parser, budget, session);
             StatementFacts.Analysed facts = analysis.facts(sql);

@@ -121,14 +121,14 @@ class SpellingTest {
     void remembersNothingThatDependsOnAStringOrTheSession() {
         statements.analyse("EXECUTE IMMEDIATE 'TABLE a'", SESSION);
         statements.analyse("EXECUTE q", new SqlSession("lake", "hr", List.of("q=TABLE+a")));
-        statements.analyse("SELECT 1 FROM a", SESSION);
-        assertThat(statements.lazily("SELECT 2 FROM a", SESSION).ifCheap()).isPresent();
+        statements.analyse("UPDATE a SET b = 1", SESSION);
+        assertThat(statements.lazily("UPDATE a SET b = 2", SESSION).ifCheap()).isPresent();
         assertThat(statements
-                        .lazily("SELECT 99999999999999999999 FROM a", SESSION)
+                        .lazily("UPDATE a SET b = 99999999999999999999", SESSION)
                         .ifCheap())
                 .isEmpty();
         assertThat(statements
-                        .lazily("SELECT 1 FROM a", new SqlSession("lake", "sales", List.of()))
+                        .lazily("UPDATE a SET b = 1", new SqlSession("lake", "sales", List.of()))
                         .ifCheap())
                 .isEmpty();
         assertThat(statements.lazily("EXECUTE IMMEDIATE 'TABLE b'", SESSION).ifCheap())
