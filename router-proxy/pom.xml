@@ -120,6 +120,8 @@
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/versions/*/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
                     <exclude>META-INF/INDEX.LIST</exclude>
                     <exclude>META-INF/jandex.idx</exclude>
                     <exclude>META-INF/io.netty.versions.properties</exclude>
@@ -183,6 +185,7 @@
             </jvmFlags>
             <ports>
               <port>8080</port>
+              <port>8443</port>
               <port>9080</port>
             </ports>
           </container>

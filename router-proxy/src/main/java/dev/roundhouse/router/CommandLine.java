@@ -1,15 +1,15 @@
 package dev.roundhouse.router;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.google.common.base.Splitter;
+import com.google.common.net.HostAndPort;
+import com.google.common.net.InetAddresses;
 import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.RoutingTable;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,63 +17,103 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file a manifest, or the operator's settings when managed
  * @param port overrides the port that the manifest or the operator would have
+ * @param self where peers reach this replica, absent when it has none
  */
 record CommandLine(
-        Path file, boolean managed, String bind, @Nullable Integer port, int livePort) {
+        Path file,
+        boolean managed,
+        String bind,
+        @Nullable Integer port,
+        int tlsPort,
+        int livePort,
+        Path secrets,
+        List<HostAndPort> peers,
+        @Nullable HostAndPort self) {
     static final String USAGE = """
-            Usage: java -jar roundhouse-router.jar FILE [--bind ADDRESS] [--port PORT]
-                   java -jar roundhouse-router.jar --managed FILE [--bind ADDRESS] [--port PORT] [--live-port PORT]
+            Usage: java -jar roundhouse-router.jar FILE [OPTION VALUE]...
+                   java -jar roundhouse-router.jar --managed FILE [OPTION VALUE]...
+                   java -jar roundhouse-router.jar explain FILE --user USER [OPTION VALUE]... [SQL]
 
               FILE         YAML that holds one QueryRouter. Changes to it apply without a restart
               --bind       the address to listen on: 127.0.0.1 unless managed, and 0.0.0.0 for all
               --port       the port to listen on, in place of spec.port
+              --secrets    the folder that holds each Secret as NAME/KEY: that of FILE unless given
+              --peers      HOST:PORT[,HOST:PORT]..., the live ports of the replicas that share their queues
+              --address    the IP address at which peers reach this replica
+              --live-port  the port on which peers and the operator reach it: 9080 unless given
               --managed    run under the operator, from the routing table in FILE
-              --live-port  the port on which the operator reaches a managed router""";
+              --tls-port   the port on which a managed router speaks TLS: 8443 unless given""";
 
-    private static final Set<String> OPTIONS = Set.of("--managed", "--bind", "--port", "--live-port");
+    private static final Set<String> OPTIONS =
+            Set.of("--managed", "--bind", "--port", "--tls-port", "--live-port", "--secrets", "--peers", "--address");
 
-    static CommandLine parse(List<String> arguments) {
-        Map<String, String> options = new HashMap<>();
-        List<String> files = new ArrayList<>();
-        for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
-            String argument = rest.next();
-            if (!argument.startsWith("-")) {
-                files.add(argument);
-            } else if (!OPTIONS.contains(argument)) {
-                throw misuse("Unknown option " + argument);
-            } else if (!rest.hasNext() || options.put(argument, rest.next()) != null) {
-                throw misuse(argument + " takes one value");
-            }
-        }
-        boolean managed = options.containsKey("--managed");
-        if (managed) {
-            files.add(options.get("--managed"));
-        } else if (options.containsKey("--live-port")) {
-            throw misuse("--live-port needs --managed");
-        }
+    static CommandLine parse(List<String> words) {
+        Arguments arguments = Arguments.parse(words, OPTIONS, USAGE);
+        Optional<String> settings = arguments.one("--managed");
+        boolean managed = settings.isPresent();
+        List<String> files =
+                Stream.concat(arguments.operands().stream(), settings.stream()).toList();
         if (files.size() != 1) {
-            throw misuse("Name one file");
+            throw arguments.misuse("Name one file");
         }
+        List<HostAndPort> peers = peers(arguments);
+        allowIf(managed || !peers.isEmpty(), arguments, "--live-port", "needs --managed or --peers");
+        allowIf(managed, arguments, "--tls-port", "needs --managed");
+        allowIf(!managed, arguments, "--secrets", "is only for a router that runs alone");
+        allowIf(!peers.isEmpty(), arguments, "--address", "needs --peers");
+        Path file = Path.of(files.getFirst());
+        int livePort = port(arguments, "--live-port").orElse(LiveChannel.PORT);
         return new CommandLine(
-                Path.of(files.getFirst()),
+                file,
                 managed,
-                options.getOrDefault("--bind", managed ? "0.0.0.0" : "127.0.0.1"),
-                port(options, "--port"),
-                requireNonNullElse(port(options, "--live-port"), LiveChannel.PORT));
+                arguments.one("--bind").orElse(managed ? "0.0.0.0" : "127.0.0.1"),
+                port(arguments, "--port").orElse(null),
+                port(arguments, "--tls-port").orElse(RoutingTable.MANAGED_TLS_PORT),
+                livePort,
+                arguments.one("--secrets").map(Path::of).orElse(file.resolveSibling("")),
+                peers,
+                peers.isEmpty() ? null : HostAndPort.fromParts(address(arguments), livePort));
     }
 
-    private static @Nullable Integer port(Map<String, String> options, String option) {
-        String value = options.get(option);
-        if (value == null) {
-            return null;
+    private static void allowIf(boolean allowed, Arguments arguments, String option, String problem) {
+        if (!allowed && arguments.one(option).isPresent()) {
+            throw arguments.misuse(option + " " + problem);
         }
-        if (!value.matches("[1-9][0-9]{0,4}") || Integer.parseInt(value) > 65535) {
-            throw misuse(option + " must be a number from 1 to 65535");
-        }
-        return Integer.valueOf(value);
     }
 
-    private static StartupException misuse(String problem) {
-        return new StartupException(problem + "\n\n" + USAGE);
+    private static List<HostAndPort> peers(Arguments arguments) {
+        return arguments.one("--peers").stream()
+                .flatMap(Splitter.on(',').trimResults()::splitToStream)
+                .map(peer -> peer(peer).orElseThrow(() -> arguments.misuse("--peers must be HOST:PORT[,HOST:PORT]...")))
+                .toList();
+    }
+
+    private static Optional<HostAndPort> peer(String text) {
+        try {
+            return Optional.of(HostAndPort.fromString(text))
+                    .filter(peer ->
+                            peer.getPortOrDefault(0) > 0 && !peer.getHost().isEmpty());
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static String address(Arguments arguments) {
+        return arguments
+                .one("--address")
+                .filter(InetAddresses::isInetAddress)
+                .map(InetAddresses::forString)
+                .filter(address -> !address.isAnyLocalAddress())
+                .map(InetAddresses::toAddrString)
+                .orElseThrow(() -> arguments.misuse("--peers needs --address, with this replica's own IP address"));
+    }
+
+    private static Optional<Integer> port(Arguments arguments, String option) {
+        return arguments.one(option).map(value -> {
+            if (!value.matches("[1-9][0-9]{0,4}") || Integer.parseInt(value) > 65535) {
+                throw arguments.misuse(option + " must be a number from 1 to 65535");
+            }
+            return Integer.valueOf(value);
+        });
     }
 }

@@ -10,22 +10,20 @@ import dev.roundhouse.router.control.ManagedTable;
 import dev.roundhouse.router.control.ManifestFile;
 import dev.roundhouse.router.health.HealthChecks;
 import dev.roundhouse.router.http.BackendClient;
+import dev.roundhouse.router.http.GuardedTransport;
 import dev.roundhouse.router.manifest.InvalidManifestException;
 import dev.roundhouse.router.proxy.ProxyServer;
+import dev.roundhouse.router.queue.Peers;
+import dev.roundhouse.router.queue.QueryQueue;
 import dev.roundhouse.router.table.CurrentRoutes;
-import io.vertx.core.Future;
+import dev.roundhouse.router.table.Routes;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
-import io.vertx.core.net.SocketAddress;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.security.Security;
+import java.time.InstantSource;
 import java.util.List;
-import java.util.concurrent.CompletionException;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,34 +34,47 @@ public final class RouterMain {
     private static final int MAX_EVENT_LOOPS = 8;
 
     private final CommandLine commandLine;
-    private final int eventLoops = Math.min(Runtime.getRuntime().availableProcessors(), MAX_EVENT_LOOPS);
+    private final CurrentRoutes routes = new CurrentRoutes();
+    private final LiveChannel channel;
     private final Vertx vertx;
-    private final CurrentRoutes routes;
+    private final BackendClient client;
+    private final QueryQueue queue;
+    private final ProxyServer server;
+    private final Ports ports;
 
     private RouterMain(CommandLine commandLine) {
         this.commandLine = commandLine;
-        vertx = Vertx.vertx(new VertxOptions()
-                .setEventLoopPoolSize(eventLoops)
-                .setWorkerPoolSize(2)
-                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
-        routes = new CurrentRoutes(new HealthChecks(new BackendClient(vertx))::follow);
+        channel = new LiveChannel(secret(commandLine));
+        int eventLoops = Math.min(Runtime.getRuntime().availableProcessors(), MAX_EVENT_LOOPS);
+        vertx = Vertx.builder()
+                .with(new VertxOptions()
+                        .setEventLoopPoolSize(eventLoops)
+                        .setWorkerPoolSize(4)
+                        .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)))
+                .withTransport(new GuardedTransport())
+                .build();
+        client = new BackendClient(vertx);
+        InstantSource clock = InstantSource.system();
+        queue = new QueryQueue(vertx, new Peers(vertx, channel, commandLine.self(), commandLine.peers()), clock);
+        server = new ProxyServer(vertx, eventLoops, routes, queue, clock);
+        ports = new Ports(commandLine.bind(), server);
     }
 
     public static void main(String[] arguments) {
-        if (List.of(arguments).contains("--help")) {
-            System.out.println(CommandLine.USAGE);
+        List<String> words = List.of(arguments);
+        boolean explain = words.indexOf("explain") == 0;
+        if (words.contains("--help")) {
+            System.out.println(explain ? ExplainCommand.USAGE : CommandLine.USAGE);
             return;
         }
-        // Only health checks look names up, and they must see a Service that has just appeared or moved.
+        // Only health checks and the search for peers look names up, and they must see what has just changed.
         Security.setProperty("networkaddress.cache.ttl", "0");
         Security.setProperty("networkaddress.cache.negative.ttl", "0");
         try {
-            CommandLine commandLine = CommandLine.parse(List.of(arguments));
-            RouterMain router = new RouterMain(commandLine);
-            if (commandLine.managed()) {
-                router.runManaged(System.getenv(LiveChannel.SECRET_VARIABLE));
+            if (explain) {
+                System.out.print(ExplainCommand.run(words.subList(1, words.size()), System.in));
             } else {
-                router.runAlone();
+                new RouterMain(CommandLine.parse(words)).run();
             }
         } catch (StartupException e) {
             System.err.println(e.getMessage());
@@ -74,52 +85,60 @@ public final class RouterMain {
         }
     }
 
-    private void runAlone() {
-        ManifestFile manifest;
-        try {
-            manifest = new ManifestFile(commandLine.file(), routes);
-        } catch (InvalidManifestException e) {
-            throw new StartupException(commandLine.file() + ": " + e.getMessage());
+    /** A router that shares nothing still seals the URLs of its queue. */
+    private static String secret(CommandLine commandLine) {
+        if (!commandLine.managed() && commandLine.peers().isEmpty()) {
+            return UUID.randomUUID().toString();
         }
-        requireNonNull(routes.get()).firstChecks().join();
-        serveClients(manifest.port());
+        String secret = System.getenv(LiveChannel.SECRET_VARIABLE);
+        if (secret == null || secret.isEmpty()) {
+            throw new StartupException((commandLine.managed() ? "--managed" : "--peers")
+                    + " needs the environment variable " + LiveChannel.SECRET_VARIABLE);
+        }
+        return secret;
+    }
+
+    private void run() {
+        queue.start(routes, client);
+        if (commandLine.managed()) {
+            runManaged();
+        } else {
+            try {
+                runAlone();
+            } catch (InvalidManifestException e) {
+                throw new StartupException(commandLine.file() + ": " + e.getMessage());
+            }
+        }
+        Runtime.getRuntime().addShutdownHook(new Thread(new Shutdown(server, queue)));
+        LOG.info("The router has started");
+    }
+
+    private void runAlone() {
+        HealthChecks health = new HealthChecks(client);
+        ManifestFile manifest = new ManifestFile(commandLine.file(), commandLine.secrets(), routes);
+        Routes first = requireNonNull(routes.get());
+        health.follow(first);
+        first.firstChecks().join();
+        int port = requireNonNullElse(commandLine.port(), first.spec().port());
+        if (first.spec().speaksTls()) {
+            ports.serveTls(port, first);
+        } else {
+            ports.servePlain(port);
+        }
+        if (queue.hasPeers()) {
+            ports.listen("peers", commandLine.livePort(), new LiveServer(vertx, channel, queue, null)::listen);
+        }
+        routes.beforeInstall(next -> ports.serveTls(port, next));
+        routes.beforeInstall(health::follow);
         manifest.watch(vertx);
     }
 
-    private void runManaged(@Nullable String secret) {
-        if (secret == null || secret.isEmpty()) {
-            throw new StartupException("--managed needs the environment variable " + LiveChannel.SECRET_VARIABLE);
-        }
+    private void runManaged() {
+        routes.beforeInstall(next -> ports.serveTls(commandLine.tlsPort(), next));
+        routes.beforeInstall(new HealthChecks(client)::follow);
         ManagedTable table = new ManagedTable(commandLine.file(), routes);
-        serveClients(RoutingTable.MANAGED_PORT);
-        listen("the operator", commandLine.livePort(), new LiveServer(vertx, new LiveChannel(secret), table)::listen);
+        ports.servePlain(requireNonNullElse(commandLine.port(), RoutingTable.MANAGED_PORT));
+        ports.listen("the operator", commandLine.livePort(), new LiveServer(vertx, channel, queue, table)::listen);
         table.watch(vertx);
-    }
-
-    private void serveClients(int defaultPort) {
-        ProxyServer server = listen(
-                "clients",
-                requireNonNullElse(commandLine.port(), defaultPort),
-                address -> ProxyServer.start(vertx, eventLoops, address, routes));
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            LOG.info("Stopping, once the requests in progress are answered");
-            server.shutDown().await();
-        }));
-    }
-
-    private <T> T listen(String audience, int port, Function<SocketAddress, Future<T>> server) {
-        String place = commandLine.bind() + " port " + port;
-        try {
-            InetSocketAddress address = new InetSocketAddress(InetAddress.getByName(commandLine.bind()), port);
-            T started = server.apply(SocketAddress.inetSocketAddress(address))
-                    .toCompletionStage()
-                    .toCompletableFuture()
-                    .join();
-            LOG.info("Listening for {} on {}", audience, place);
-            return started;
-        } catch (UnknownHostException | CompletionException e) {
-            throw new StartupException("Cannot listen on " + place + ": "
-                    + requireNonNullElse(e.getCause(), e).getMessage());
-        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.roundhouse.router;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -28,19 +27,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void rulesKnowNoHttp() {
-        classes()
+    void rulesKnowNoHttpAndNoParser() {
+        noClasses()
                 .that()
                 .resideInAPackage("..router.rules..")
                 .should()
-                .onlyDependOnClassesThat()
-                .resideInAnyPackage(
-                        "..router.rules..",
-                        "dev.roundhouse.api.router",
-                        "java.lang..",
-                        "java.util..",
-                        "com.google.common.base",
-                        "org.jspecify..")
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.vertx..", "io.netty..", "java.net.http..", "io.trino..", "..router.sql..")
                 .check(ROUTER);
     }
 

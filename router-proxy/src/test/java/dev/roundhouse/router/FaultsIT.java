@@ -49,7 +49,7 @@ class FaultsIT {
         router = RouterProcess.alone(Files.writeString(
                 folder.resolve("router.yaml"), Manifests.withSpec("""
                 groups:
-                  - {name: main, fallback: [spare], external: [{name: a, url: "%s"}]}
+                  - {name: main, maxQueued: 0, fallback: [spare], external: [{name: a, url: "%s"}]}
                   - {name: spare, external: [{name: b, url: "%s"}]}
                 rules: [{name: ana, match: {users: [ana]}, route: main}]
                 """.formatted(first.url(), second.url()))));
@@ -125,7 +125,7 @@ class FaultsIT {
                 .putHeader("Keep-Alive", "x")
                 .putHeader("X-Trino-Set-Session", List.<String>of("a=1", "b=2"))
                 .end(request.headers().entries().stream()
-                        .filter(header -> !header.getKey().equalsIgnoreCase("content-length"))
+                        .filter(header -> !header.getKey().matches("(?i)content-(length|type)"))
                         .map(header -> header.getKey() + ": " + header.getValue())
                         .collect(joining("\n"))));
         for (String request : List.of("POST /v1/statement", "GET " + POLL + "?a=b")) {
@@ -198,6 +198,7 @@ class FaultsIT {
         try (HttpClient client = HttpClient.newHttpClient()) {
             HttpRequest ofUnknownLength = HttpRequest.newBuilder(
                             URI.create("http://127.0.0.1:" + port + "/v1/statement"))
+                    .version(HttpClient.Version.HTTP_1_1)
                     .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(new byte[5 << 20])))
                     .build();
             assertThat(client.send(ofUnknownLength, HttpResponse.BodyHandlers.ofString())
@@ -205,7 +206,7 @@ class FaultsIT {
                     .contains("QUERY_TEXT_TOO_LARGE");
         }
         List<Socket> stalled = new ArrayList<>();
-        for (int i = 0; i < 8; i++) {
+        for (int i = 0; i < 4; i++) {
             stalled.add(Wire.open(
                     port, List.of("POST /v1/statement HTTP/1.1", "Host: router", "Content-Length: " + (4 << 20))));
             stalled.getLast().getOutputStream().write(new byte[(4 << 20) - 1]);

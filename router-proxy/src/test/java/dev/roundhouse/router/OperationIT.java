@@ -6,9 +6,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.live.RouterReport;
 import dev.roundhouse.api.live.RouterRequest;
-import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
 import dev.roundhouse.api.router.QueryRouterSpec;
@@ -53,13 +53,14 @@ class OperationIT {
     @Test
     void theHighestRevisionWinsAndABadOneIsReported() throws Exception {
         QueryRouterSpec spec = Manifests.spec(RULES);
-        ManagedBackend up = new ManagedBackend("up", "adhoc", new StubCoordinator(vertx, "up").url(), true, 1, null, null);
-        ManagedBackend down = new ManagedBackend("down", "adhoc", "http://127.0.0.1:" + TrinoProcess.freePort(), true, 1, null, null);
+        ManagedBackend up =
+                new ManagedBackend("up", "adhoc", new StubCoordinator(vertx, "up").url(), true, 1, null, null);
+        ManagedBackend down =
+                new ManagedBackend("down", "adhoc", "http://127.0.0.1:" + TrinoProcess.freePort(), true, 1, null, null);
         Path file = Files.writeString(folder.resolve("settings.json"), "{\"revision\": 2, \"spec\": 1}");
         try (RouterProcess router = RouterProcess.managed(file)) {
             assertThat(router.report())
-                    .isEqualTo(new RouterReport(
-                            2, "settings.json: The text is not a valid RoutingTable", Set.of(), Set.of()));
+                    .isEqualTo(new RouterReport(2, "The text is not a valid RoutingTable", Set.of(), Set.of()));
             assertThat(router.ready()).isFalse();
             assertThat(Wire.submit(router.port(), "SELECT 1", ANA).status()).isEqualTo(503);
 
@@ -70,7 +71,8 @@ class OperationIT {
             RouterProcess.replace(file, Json.write(new RoutingTable(5, spec, RouterCredentials.NONE, List.of(up))));
             RouterReport fromFile = new RouterReport(5, null, Set.of("up"), Set.of("up"));
             await().atMost(PATIENCE).until(router::report, fromFile::equals);
-            assertThat(router.push(new RoutingTable(4, spec, RouterCredentials.NONE, List.of(down)))).isEqualTo(fromFile);
+            assertThat(router.push(new RoutingTable(4, spec, RouterCredentials.NONE, List.of(down))))
+                    .isEqualTo(fromFile);
 
             RouterReport refused = router.push(new RoutingTable(6, spec, RouterCredentials.NONE, List.of(down, down)));
             assertThat(refused.revision()).isEqualTo(6);
@@ -79,8 +81,8 @@ class OperationIT {
             assertThat(router.ready()).isTrue();
             assertThat(Wire.submit(router.port(), "SELECT 1", ANA).text()).isEqualTo("up");
 
-            byte[] otherSecret =
-                    new LiveChannel("another").seal(new RouterRequest(new RoutingTable(7, spec, RouterCredentials.NONE, List.of())));
+            byte[] otherSecret = new LiveChannel("another")
+                    .seal(new RouterRequest(new RoutingTable(7, spec, RouterCredentials.NONE, List.of())));
             assertThat(Wire.send(router.livePort(), "POST /live", otherSecret).status())
                     .isEqualTo(403);
             assertThat(Wire.send(router.livePort(), "POST /live", new byte[LiveChannel.MAX_MESSAGE_BYTES + 1])
@@ -158,6 +160,7 @@ class OperationIT {
     private Path manifest(String url) throws IOException {
         return RouterProcess.replace(
                 folder.resolve("router.yaml"),
-                Manifests.withSpec(RULES + "groups: [{name: adhoc, external: [{name: a, url: '" + url + "'}]}]"));
+                Manifests.withSpec(
+                        RULES + "groups: [{name: adhoc, maxQueued: 0, external: [{name: a, url: '" + url + "'}]}]"));
     }
 }

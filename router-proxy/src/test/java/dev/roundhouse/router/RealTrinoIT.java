@@ -12,8 +12,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.roundhouse.api.live.Json;
-import dev.roundhouse.api.live.RouterReport;
 import dev.roundhouse.api.live.RouterCredentials;
+import dev.roundhouse.api.live.RouterReport;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
 import dev.roundhouse.api.router.QueryRouterSpec;
@@ -80,7 +80,7 @@ class RealTrinoIT {
                   - name: newest
                     external: [{name: c, url: "%2$s"}]
                   - {name: spare, fallback: [empty, newest]}
-                  - {name: stopped, fallback: [spare]}
+                  - {name: stopped, maxQueued: 0, fallback: [spare]}
                 rules:
                   - {name: no-backfills, match: {clientTags: [backfill]}, deny: Backfills are "not" served here.}
                   - {name: bi, match: {sources: ["powerbi*"]}, route: newest}
@@ -330,7 +330,11 @@ class RealTrinoIT {
     void aReplacedGenerationFinishesItsWork(@TempDir Path folder) throws Exception {
         QueryRouterSpec spec = Manifests.spec("rules: [{name: all, route: adhoc}]");
         String oldUrl = clusters.get(0).uri().toString();
-        RoutingTable first = new RoutingTable(1, spec, RouterCredentials.NONE, List.of(new ManagedBackend("old", "adhoc", oldUrl, true, 1, null, null)));
+        RoutingTable first = new RoutingTable(
+                1,
+                spec,
+                RouterCredentials.NONE,
+                List.of(new ManagedBackend("old", "adhoc", oldUrl, true, 1, null, null)));
         try (RouterProcess managed =
                         RouterProcess.managed(Files.writeString(folder.resolve("settings.json"), Json.write(first)));
                 Connection transaction = connect(managed.port(), "user=ana")) {
@@ -341,7 +345,8 @@ class RealTrinoIT {
 
             managed.push(new RoutingTable(
                     2,
-                    spec, RouterCredentials.NONE,
+                    spec,
+                    RouterCredentials.NONE,
                     List.of(
                             new ManagedBackend("old", "adhoc", oldUrl, false, 1, null, null),
                             new ManagedBackend(

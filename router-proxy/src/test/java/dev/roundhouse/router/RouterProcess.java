@@ -44,8 +44,7 @@ final class RouterProcess implements AutoCloseable {
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().put(LiveChannel.SECRET_VARIABLE, SECRET);
         process = builder.start();
-        String started = managed ? "Listening for the operator" : "Listening for clients";
-        await().atMost(PATIENCE).until(() -> !process.isAlive() || log().contains(started));
+        await().atMost(PATIENCE).until(() -> !process.isAlive() || log().contains("The router has started"));
     }
 
     static RouterProcess alone(Path manifest, String... jvmOptions) throws IOException {
@@ -77,7 +76,9 @@ final class RouterProcess implements AutoCloseable {
     }
 
     void awaitLog(String text) {
-        await().atMost(PATIENCE).untilAsserted(() -> assertThat(log()).contains(text));
+        await().atMost(PATIENCE)
+                .failFast(() -> !process.isAlive())
+                .untilAsserted(() -> assertThat(log()).contains(text));
     }
 
     RouterReport push(RoutingTable table) throws IOException, GeneralSecurityException {

@@ -1,10 +1,13 @@
 package dev.roundhouse.router.control;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundhouse.api.live.LiveChannel;
-import dev.roundhouse.api.live.RouterRequest;
-import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.router.http.BoundedBody;
+import dev.roundhouse.router.http.ConnectionGuard;
+import dev.roundhouse.router.http.MemoryBudget;
 import dev.roundhouse.router.http.PlainText;
+import dev.roundhouse.router.queue.Peers;
+import dev.roundhouse.router.queue.QueryQueue;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -14,18 +17,24 @@ import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.SocketAddress;
 import java.security.GeneralSecurityException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** The operator's port: the live channel, and the readiness probe. */
+/** The port for the operator and for peers: their sealed messages, and the readiness probe. */
 public final class LiveServer {
     private static final int IDLE_SECONDS = 120;
 
     private final Vertx vertx;
     private final LiveChannel channel;
-    private final ManagedTable table;
+    private final QueryQueue queue;
+    private final @Nullable ManagedTable table;
+    private final MemoryBudget messages = new MemoryBudget(8 << 20, Peers.MAX_MESSAGE_BYTES + (4 << 20));
 
-    public LiveServer(Vertx vertx, LiveChannel channel, ManagedTable table) {
+    /** A router that runs alone has no managed table, and serves only its peers here. */
+    public LiveServer(Vertx vertx, LiveChannel channel, QueryQueue queue, @Nullable ManagedTable table) {
         this.vertx = vertx;
         this.channel = channel;
+        this.queue = queue;
         this.table = table;
     }
 
@@ -40,25 +49,43 @@ public final class LiveServer {
     }
 
     private void handle(HttpServerRequest request) {
-        if (request.method().equals(HttpMethod.GET) && request.uri().equals(LiveChannel.READY_PATH)) {
-            boolean ready = table.ready();
+        if (!ConnectionGuard.admits(request)) {
+            return;
+        }
+        ManagedTable managed = table;
+        if (is(request, HttpMethod.POST, Peers.PATH)) {
+            exchange(request, Peers.MAX_MESSAGE_BYTES, queue::answerPeer);
+        } else if (managed != null && is(request, HttpMethod.GET, LiveChannel.READY_PATH)) {
+            boolean ready = managed.ready();
             PlainText.reply(request, ready ? 200 : 503, ready ? "Ready." : "There is no checked routing table yet.");
-        } else if (request.method().equals(HttpMethod.POST) && request.uri().equals(LiveChannel.PATH)) {
-            BoundedBody.read(request, LiveChannel.MAX_MESSAGE_BYTES)
-                    .compose(message -> vertx.executeBlocking(() -> answer(message)))
-                    .onComplete(request.response()::end, failure -> refuse(request, failure));
+        } else if (managed != null && is(request, HttpMethod.POST, LiveChannel.PATH)) {
+            exchange(
+                    request,
+                    LiveChannel.MAX_MESSAGE_BYTES,
+                    message -> vertx.executeBlocking(() -> answer(managed, message)));
         } else {
             PlainText.reply(request, 404, "Not found.");
         }
     }
 
-    private Buffer answer(Buffer message) throws GeneralSecurityException {
-        RoutingTable offered =
-                channel.open(message.getBytes(), RouterRequest.class).table();
-        if (offered != null) {
-            table.offer(offered);
+    private static boolean is(HttpServerRequest request, HttpMethod method, String path) {
+        return request.method().equals(method) && request.uri().equals(path);
+    }
+
+    private void exchange(HttpServerRequest request, int maxBytes, Function<Buffer, Future<Buffer>> answer) {
+        MemoryBudget.Lease lease = messages.lease();
+        BoundedBody.readInTime(vertx, request, size -> size <= maxBytes && lease.growTo(size))
+                .compose(answer)
+                .andThen(_ -> lease.release())
+                .onComplete(request.response()::end, failure -> refuse(request, failure));
+    }
+
+    private Buffer answer(ManagedTable managed, Buffer message) throws GeneralSecurityException {
+        JsonNode offered = channel.open(message.getBytes(), RouterRequest.class).table();
+        if (offered != null && !offered.isNull()) {
+            managed.offer(offered);
         }
-        return Buffer.buffer(channel.seal(table.report()));
+        return Buffer.buffer(channel.seal(managed.report()));
     }
 
     private static void refuse(HttpServerRequest request, Throwable failure) {
@@ -68,6 +95,11 @@ public final class LiveServer {
             default -> 400;
         };
         PlainText.reply(
-                request, status, status == 403 ? "The message is not the operator's." : failure.getMessage() + ".");
+                request,
+                status,
+                status == 403 ? "The message is not sealed with this router's secret." : failure.getMessage() + ".");
     }
+
+    /** The operator's message of the same name, which the seal covers, with the table left to be bound strictly. */
+    record RouterRequest(@Nullable JsonNode table) {}
 }

@@ -1,10 +1,13 @@
 package dev.roundhouse.router.control;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundhouse.api.common.Absent;
 import dev.roundhouse.api.live.Json;
+import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.live.RouterReport;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.live.Settings;
@@ -48,18 +51,23 @@ public final class ManagedTable {
         return ready;
     }
 
-    synchronized void offer(RoutingTable table) {
-        if (table.revision() <= revision) {
+    synchronized void offer(JsonNode offered) {
+        long stated = offered.path("revision").asLong(NONE);
+        if (stated <= revision && revision != NONE) {
             return;
         }
         try {
-            Routes installed = routes.install(table.spec(), Absent.asEmpty(table.backends()));
+            RoutingTable table = TableJson.bind(offered);
+            Routes installed = routes.install(
+                    table.spec(),
+                    requireNonNullElse(table.credentials(), RouterCredentials.NONE),
+                    Absent.asEmpty(table.backends()));
             var _ = installed.firstChecks().thenRun(() -> ready = true);
             revision = table.revision();
             error = null;
             LOG.info("Revision {} of the routing table is in force", revision);
         } catch (InvalidManifestException e) {
-            refuse(table.revision(), e.getMessage());
+            refuse(stated, e.getMessage());
         }
     }
 
@@ -72,13 +80,10 @@ public final class ManagedTable {
     }
 
     private synchronized void load(WatchedFile.Content content) {
-        long stated = NONE;
         try {
-            String json = new String(content.bytes(), UTF_8);
-            stated = Json.read(json, Revision.class).revision();
-            offer(Json.read(json, RoutingTable.class));
+            offer(Json.read(new String(content.bytes(), UTF_8), JsonNode.class));
         } catch (InvalidManifestException | IllegalArgumentException e) {
-            refuse(stated, Settings.FILE_NAME + ": " + e.getMessage());
+            refuse(NONE, Settings.FILE_NAME + ": " + e.getMessage());
         }
     }
 
@@ -97,7 +102,4 @@ public final class ManagedTable {
                 .map(Backend::name)
                 .collect(toCollection(TreeSet::new));
     }
-
-    /** As much as can be read of a table that is not valid. */
-    record Revision(long revision) {}
 }

@@ -1,5 +1,8 @@
 package dev.roundhouse.router.control;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.router.QueryRouterSpec;
 import dev.roundhouse.api.router.Rule;
 import dev.roundhouse.router.manifest.InvalidManifestException;
@@ -9,29 +12,33 @@ import dev.roundhouse.router.table.Routes;
 import io.vertx.core.Vertx;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The source of tables for a router that runs alone. */
+/** The source of tables for a router that runs alone: its manifest, and the files of the Secrets that that names. */
 public final class ManifestFile {
     private static final Logger LOG = LoggerFactory.getLogger(ManifestFile.class);
 
     private final Path path;
+    private final Path secrets;
     private final WatchedFile file;
     private final CurrentRoutes routes;
-    private final int port;
+    private final QueryRouterSpec first;
 
     /** Puts the file's table in force, or throws {@link InvalidManifestException}. */
-    public ManifestFile(Path path, CurrentRoutes routes) {
+    public ManifestFile(Path path, Path secrets, CurrentRoutes routes) {
         this.path = path;
+        this.secrets = secrets;
         this.file = new WatchedFile(path);
         this.routes = routes;
-        this.port = install(file.content()).port();
+        this.first = ManifestReader.read(file.content().bytes());
+        install(first);
     }
 
-    /** The port that the manifest had at the start. */
-    public int port() {
-        return port;
+    /** Throws {@link InvalidManifestException}. */
+    public static QueryRouterSpec readOnce(Path path) {
+        return ManifestReader.read(new WatchedFile(path).content().bytes());
     }
 
     public void watch(Vertx vertx) {
@@ -40,7 +47,12 @@ public final class ManifestFile {
 
     private void reload(WatchedFile.Content content) {
         try {
-            if (install(content).port() != port) {
+            QueryRouterSpec spec = ManifestReader.read(content.bytes());
+            if (spec.speaksTls() != first.speaksTls()) {
+                throw new InvalidManifestException("spec.tls", "turning TLS on or off needs a restart of the router");
+            }
+            install(spec);
+            if (!spec.port().equals(first.port())) {
                 LOG.warn("The change of spec.port takes effect only when the router restarts");
             }
             LOG.info("Reloaded {}", path);
@@ -49,19 +61,40 @@ public final class ManifestFile {
         }
     }
 
-    private QueryRouterSpec install(WatchedFile.Content content) {
-        QueryRouterSpec spec = ManifestReader.read(content.bytes());
-        Routes installed = routes.install(spec, List.of());
+    private void install(QueryRouterSpec spec) {
+        Routes installed = routes.install(spec, credentials(spec), List.of());
         for (Rule rule : spec.rules()) {
             String group = rule.route();
             if (group != null
-                    && installed.backends().stream().noneMatch(backend -> installed.reaches(group, backend))) {
+                    && installed.backends().stream().noneMatch(backend -> installed.reaches(group, backend.group()))) {
                 LOG.warn(
                         "Rule {} routes to group {}, for which spec.groups lists no external cluster",
                         rule.name(),
                         group);
             }
         }
-        return spec;
+    }
+
+    private RouterCredentials credentials(QueryRouterSpec spec) {
+        if (spec.speaksTls() && (spec.tls() == null || spec.tls().secretName() == null)) {
+            throw new InvalidManifestException(
+                    "spec.tls.secretName",
+                    "is required with authentication or tls, since only the operator generates a certificate");
+        }
+        try {
+            return RouterCredentials.of(spec, this::readSecret);
+        } catch (RouterCredentials.MissingSecretException e) {
+            throw new InvalidManifestException(e.field(), e.getMessage() + " under " + secrets.toAbsolutePath());
+        }
+    }
+
+    /** A group file that is there but unreadable must not pass for absent, which would empty every group. */
+    private Optional<String> readSecret(String name, String key) {
+        Path secret = secrets.resolve(name).resolve(key);
+        WatchedFile.Content content = file.companion(secret);
+        if (content.problem() != null && !content.isMissing()) {
+            throw new InvalidManifestException(secret.toString(), content.problem());
+        }
+        return content.isMissing() ? Optional.empty() : Optional.of(new String(content.bytes(), UTF_8));
     }
 }

@@ -1,5 +1,6 @@
 package dev.roundhouse.router.control;
 
+import com.google.common.collect.Maps;
 import dev.roundhouse.router.manifest.InvalidManifestException;
 import io.vertx.core.Vertx;
 import java.io.IOException;
@@ -9,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,30 +25,35 @@ import org.slf4j.LoggerFactory;
 final class WatchedFile {
     private static final Logger LOG = LoggerFactory.getLogger(WatchedFile.class);
     private static final Duration INTERVAL = Duration.ofMillis(250);
+    private static final String MISSING = "there is no such file";
 
     private final Path path;
-    private Content delivered;
-    private Content seen;
+    private Map<Path, Content> delivered = new HashMap<>();
+    private Map<Path, Content> seen = Map.of();
 
     WatchedFile(Path path) {
         this.path = path;
-        delivered = read();
-        seen = delivered;
+        delivered.put(path, read(path));
     }
 
     Content content() {
-        return delivered;
+        return companion(path);
+    }
+
+    /** Reads another file, a change of which counts from now on as a change of this one. */
+    Content companion(Path other) {
+        return delivered.computeIfAbsent(other, WatchedFile::read);
     }
 
     /** Returns the content if it has changed, and is as it was at the last call. */
     Optional<Content> poll() {
-        Content before = seen;
-        seen = read();
+        Map<Path, Content> before = seen;
+        seen = Maps.toMap(delivered.keySet(), WatchedFile::read);
         if (!seen.equals(before) || seen.equals(delivered)) {
             return Optional.empty();
         }
-        delivered = seen;
-        return Optional.of(delivered);
+        delivered = new HashMap<>(seen);
+        return Optional.of(content());
     }
 
     void watch(Vertx vertx, Consumer<Content> listener) {
@@ -59,12 +67,12 @@ final class WatchedFile {
                         .onComplete(_ -> watch(vertx, listener)));
     }
 
-    private Content read() {
+    private static Content read(Path path) {
         try {
             return new Content(ByteBuffer.wrap(Files.readAllBytes(path)), null);
         } catch (IOException e) {
             String problem = switch (e) {
-                case NoSuchFileException _ -> "there is no such file";
+                case NoSuchFileException _ -> MISSING;
                 case AccessDeniedException _ -> "permission to read the file is denied";
                 default -> "the file can't be read: " + e.getMessage();
             };
@@ -73,6 +81,10 @@ final class WatchedFile {
     }
 
     record Content(ByteBuffer buffer, @Nullable String problem) {
+        boolean isMissing() {
+            return MISSING.equals(problem);
+        }
+
         /** Throws {@link InvalidManifestException} if the file could not be read. */
         byte[] bytes() {
             if (problem != null) {

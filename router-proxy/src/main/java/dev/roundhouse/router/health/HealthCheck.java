@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.net.InetAddresses;
 import dev.roundhouse.router.http.BackendClient;
 import dev.roundhouse.router.http.BoundedBody;
+import dev.roundhouse.router.table.Backend;
 import dev.roundhouse.router.table.Coordinator;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpClientResponse;
@@ -23,11 +24,12 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Watches one coordinator until interrupted. Each round resolves its name afresh and asks for its /v1/info. */
+/** Watches one coordinator until interrupted. Each round resolves its name afresh and asks for its /v1/info and its load. */
 final class HealthCheck implements Runnable {
     private static final Logger LOG = LoggerFactory.getLogger(HealthCheck.class);
     private static final Duration INTERVAL = Duration.ofSeconds(1);
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
+    private static final Duration URGENT_INTERVAL = Duration.ofMillis(200);
     private static final int MAX_INFO_BYTES = 64 << 10;
 
     /** One long pause of a busy coordinator must not leave its group without a cluster. */
@@ -35,12 +37,21 @@ final class HealthCheck implements Runnable {
 
     private final BackendClient client;
     private final Coordinator coordinator;
+    private final LoadCheck loadCheck;
+    private volatile Backend backend;
     private int failures;
     private String loggedProblem = "";
 
-    HealthCheck(BackendClient client, Coordinator coordinator) {
+    HealthCheck(BackendClient client, Backend backend) {
         this.client = client;
-        this.coordinator = coordinator;
+        this.coordinator = backend.coordinator();
+        this.loadCheck = new LoadCheck(client);
+        this.backend = backend;
+    }
+
+    /** The same coordinator in a later table, where its token, its authority or its group's settings may differ. */
+    void follow(Backend later) {
+        backend = later;
     }
 
     @Override
@@ -48,11 +59,21 @@ final class HealthCheck implements Runnable {
         try {
             while (true) {
                 check();
-                Thread.sleep(INTERVAL);
+                pause();
             }
         } catch (InterruptedException e) {
             // A query may still be waiting for the first check.
             coordinator.checked(coordinator.healthy());
+        }
+    }
+
+    /** Meanwhile, counts again for queries that a cap holds back, unless counting is much work for the coordinator. */
+    private void pause() throws InterruptedException {
+        for (long i = INTERVAL.dividedBy(URGENT_INTERVAL); i > 0; i--) {
+            Thread.sleep(URGENT_INTERVAL);
+            if (i > 1 && failures == 0 && loadCheck.isCheap() && backend.load().takeUrgency()) {
+                loadCheck.check(backend);
+            }
         }
     }
 
@@ -65,6 +86,7 @@ final class HealthCheck implements Runnable {
                 if (starting) {
                     failed("it is starting", true);
                 } else {
+                    loadCheck.check(backend);
                     passed();
                 }
                 return;
@@ -93,10 +115,12 @@ final class HealthCheck implements Runnable {
 
     private boolean isStarting(String address) throws ExecutionException, InterruptedException, TimeoutException {
         CompletableFuture<Boolean> starting = new CompletableFuture<>();
-        client.request(coordinator.origin(), address, HttpMethod.GET, "/v1/info", TIMEOUT)
+        client.request(backend, address, HttpMethod.GET, "/v1/info", TIMEOUT)
                 // With this header, a coordinator that would refuse every forwarded query refuses the check too.
-                .compose(request ->
-                        request.putHeader("X-Forwarded-Proto", "http").send().compose(HealthCheck::readStarting))
+                .compose(request -> request.exceptionHandler(_ -> {})
+                        .putHeader("X-Forwarded-Proto", "http")
+                        .send()
+                        .compose(HealthCheck::readStarting))
                 .onComplete(starting::complete, starting::completeExceptionally);
         return starting.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
     }

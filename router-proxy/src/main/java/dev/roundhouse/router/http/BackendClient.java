@@ -1,14 +1,23 @@
 package dev.roundhouse.router.http;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.cache.RemovalNotification;
+import dev.roundhouse.router.table.Backend;
 import dev.roundhouse.router.table.Origin;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
+import io.vertx.core.net.PemTrustOptions;
 import io.vertx.core.net.SocketAddress;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +37,28 @@ public final class BackendClient {
     /** Well under a coordinator's own limit, so that a request doesn't meet a connection that is being closed. */
     private static final int KEEP_ALIVE_SECONDS = 30;
 
-    private static final int STALL_SECONDS = 360;
+    private static final Duration STALL = Duration.ofMinutes(6);
 
-    private final HttpClient client;
+    private final HttpClient ordinary;
+    private final LoadingCache<String, HttpClient> byAuthority;
 
     public BackendClient(Vertx vertx) {
-        client = vertx.httpClientBuilder()
-                .with(new HttpClientOptions()
-                        .setConnectTimeout(CONNECT_TIMEOUT_MILLIS)
+        ordinary = build(vertx, new HttpClientOptions());
+        byAuthority = CacheBuilder.newBuilder()
+                .expireAfterAccess(Duration.ofHours(1))
+                .removalListener((RemovalNotification<String, HttpClient> unused) ->
+                        requireNonNull(unused.getValue()).shutdown(STALL))
+                .build(CacheLoader.from(authority -> build(
+                        vertx,
+                        new HttpClientOptions()
+                                .setTrustOptions(new PemTrustOptions().addCertValue(Buffer.buffer(authority))))));
+    }
+
+    private static HttpClient build(Vertx vertx, HttpClientOptions options) {
+        return vertx.httpClientBuilder()
+                .with(options.setConnectTimeout(CONNECT_TIMEOUT_MILLIS)
                         .setKeepAliveTimeout(KEEP_ALIVE_SECONDS)
-                        .setIdleTimeout(STALL_SECONDS)
+                        .setIdleTimeout((int) STALL.toSeconds())
                         .setMaxHeaderSize(MAX_HEADER_BYTES)
                         .setMaxChunkSize(MAX_CHUNK_BYTES))
                 .with(new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS).setMaxWaitQueueSize(MAX_CONNECTIONS))
@@ -47,18 +68,25 @@ public final class BackendClient {
     }
 
     /** The message of a failure can quote the path. */
+    public Future<HttpClientRequest> request(Backend backend, HttpMethod method, String path, Duration timeout) {
+        return request(backend, backend.coordinator().address(), method, path, timeout);
+    }
+
     public Future<HttpClientRequest> request(
-            Origin origin, @Nullable String address, HttpMethod method, String path, Duration timeout) {
+            Backend backend, @Nullable String address, HttpMethod method, String path, Duration timeout) {
+        Origin origin = backend.coordinator().origin();
         if (address == null) {
             return Future.failedFuture(origin.host() + " has not resolved");
         }
-        return client.request(new RequestOptions()
-                .setServer(SocketAddress.inetSocketAddress(origin.port(), address))
-                .setSsl(origin.secure())
-                .setHost(origin.host())
-                .setPort(origin.port())
-                .setMethod(method)
-                .setURI(path)
-                .setIdleTimeout(timeout.toMillis()));
+        String authority = backend.authority();
+        return (authority == null ? ordinary : byAuthority.getUnchecked(authority))
+                .request(new RequestOptions()
+                        .setServer(SocketAddress.inetSocketAddress(origin.port(), address))
+                        .setSsl(origin.secure())
+                        .setHost(origin.host())
+                        .setPort(origin.port())
+                        .setMethod(method)
+                        .setURI(path)
+                        .setIdleTimeout(timeout.toMillis()));
     }
 }

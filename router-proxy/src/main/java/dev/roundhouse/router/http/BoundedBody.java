@@ -2,13 +2,42 @@ package dev.roundhouse.router.http;
 
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpVersion;
 import io.vertx.core.streams.ReadStream;
+import java.time.Duration;
 import java.util.function.IntPredicate;
 
 /** Collects the few bodies that can't be streamed. */
 public final class BoundedBody {
+    private static final Duration DEADLINE = Duration.ofSeconds(30);
+
     private BoundedBody() {}
+
+    /** A client that misses the deadline is told so and cut off, which fails the result. */
+    public static Future<Buffer> readInTime(Vertx vertx, HttpServerRequest request, IntPredicate allowsSize) {
+        Promise<Buffer> result = Promise.promise();
+        long timer = vertx.setTimer(DEADLINE.toMillis(), _ -> {
+            if (!request.response().closed()) {
+                request.response().bodyEndHandler(_ -> cutOff(request));
+                PlainText.reply(request, 408, "The body did not arrive within " + DEADLINE.toSeconds() + " s.");
+            }
+            request.handler(null).endHandler(null);
+            result.tryFail("The body did not arrive in time");
+        });
+        read(request, allowsSize).onComplete(result::tryComplete, result::tryFail);
+        return result.future().andThen(_ -> vertx.cancelTimer(timer));
+    }
+
+    private static void cutOff(HttpServerRequest request) {
+        if (request.version() == HttpVersion.HTTP_2) {
+            request.response().reset();
+        } else {
+            request.connection().close();
+        }
+    }
 
     public static Future<Buffer> read(ReadStream<Buffer> stream, int maxBytes) {
         return read(stream, size -> size <= maxBytes);

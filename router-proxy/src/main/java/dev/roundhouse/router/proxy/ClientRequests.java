@@ -1,15 +1,26 @@
 package dev.roundhouse.router.proxy;
 
+import com.google.common.base.Throwables;
+import dev.roundhouse.router.auth.BusyException;
+import dev.roundhouse.router.auth.NotAuthenticatedException;
 import dev.roundhouse.router.http.BackendClient;
-import dev.roundhouse.router.http.BoundedBody;
+import dev.roundhouse.router.http.ConnectionGuard;
 import dev.roundhouse.router.http.PlainText;
+import dev.roundhouse.router.protocol.ClusterRequest;
+import dev.roundhouse.router.protocol.Refusal;
+import dev.roundhouse.router.queue.Tickets;
 import dev.roundhouse.router.table.Backend;
-import dev.roundhouse.router.table.CurrentRoutes;
 import dev.roundhouse.router.table.Routes;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpVersion;
 import java.time.Duration;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -17,46 +28,102 @@ import org.slf4j.LoggerFactory;
 final class ClientRequests {
     private static final Logger LOG = LoggerFactory.getLogger(ClientRequests.class);
     private static final String INFO_PATH = "/v1/info";
-    private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private static final String EXPLAIN_PATH = "/v1/explain";
+    private static final String NEEDS_TLS = "This router takes statements and credentials only over TLS. Use https.";
 
-    private final CurrentRoutes currentRoutes;
+    /** The process ends sooner than this. */
+    private static final Duration LAST_STREAMS = Duration.ofMinutes(1);
+
+    private final Shared shared;
     private final BackendClient client;
-    private final StatementBuffers statements;
 
-    ClientRequests(CurrentRoutes currentRoutes, BackendClient client, StatementBuffers statements) {
-        this.currentRoutes = currentRoutes;
+    ClientRequests(Shared shared, BackendClient client) {
+        this.shared = shared;
         this.client = client;
-        this.statements = statements;
     }
 
     void handle(HttpServerRequest request) {
-        Routes routes = currentRoutes.get();
-        if (routes == null) {
-            PlainText.reply(request, 503, "The router has no routing table yet.");
+        if (!ConnectionGuard.admits(request)) {
             return;
         }
-        if (request.authority() == null || request.authority().host().isEmpty()) {
-            PlainText.reply(request, 400, "The request needs a valid Host header.");
-            return;
+        if (shared.dismissing().get()) {
+            dismiss(request);
         }
-        Exchange exchange = new Exchange(request, client, routes);
+        Routes routes = shared.routes().get();
+        try {
+            if (routes == null) {
+                throw new HttpRefusal(503, "The router has no routing table yet.");
+            }
+            route(new Exchange(request, ClientOrigins.of(request, routes), routes, client, shared));
+        } catch (HttpRefusal refusal) {
+            fail(request, refusal);
+        }
+    }
+
+    private static void dismiss(HttpServerRequest request) {
+        if (request.version() == HttpVersion.HTTP_2) {
+            request.connection().shutdown(LAST_STREAMS);
+        } else {
+            request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
+        }
+    }
+
+    private void route(Exchange exchange) {
+        HttpServerRequest request = exchange.request();
+        boolean exposed = exchange.routes().spec().speaksTls() && !request.isSSL();
+        if (exposed && request.headers().contains(HttpHeaders.AUTHORIZATION)) {
+            throw new HttpRefusal(403, NEEDS_TLS);
+        }
         HttpMethod method = request.method();
         String path = rawPath(request.uri());
         FollowUp followUp = FollowUp.parse(method, path);
         if (followUp != null) {
-            followUp(exchange, routes, followUp);
-        } else if (path.equals(Submission.PATH) && method.equals(HttpMethod.POST)) {
-            statements
-                    .with(request, statement -> new Submission(exchange, routes, statement).submit())
-                    .onFailure(failure -> submissionFailed(exchange, failure));
-        } else if (path.equals(Submission.PATH) && method.equals(HttpMethod.HEAD)) {
-            request.response().putHeader(HttpHeaders.CONTENT_LENGTH, "0").end();
+            followUp(exchange, followUp);
+        } else if (path.startsWith(Tickets.PATH_START)) {
+            new WaitingClient(exchange).follow(path);
         } else if (path.equals(INFO_PATH) && method.equals(HttpMethod.GET)) {
-            info(exchange, routes);
+            info(exchange);
+        } else if (exposed) {
+            throw new HttpRefusal(403, NEEDS_TLS);
         } else {
-            PlainText.reply(
-                    request, 404, "This router serves Trino's client protocol only. Connect with a Trino client.");
+            routeForUser(exchange, method, path);
         }
+    }
+
+    private void routeForUser(Exchange exchange, HttpMethod method, String path) {
+        if (path.equals(ClusterRequest.STATEMENT_PATH) && method.equals(HttpMethod.POST)) {
+            withUser(exchange, (session, body) -> new Submission(exchange, session, body).submit())
+                    .onFailure(failure -> failStatement(exchange, failure));
+            return;
+        }
+        QueryPath query = QueryPath.parse(method, path);
+        Future<Void> answered;
+        if (query != null) {
+            answered = withUser(exchange, (session, body) -> new QueryResource(exchange, session, query).serve(body));
+        } else if (path.equals(EXPLAIN_PATH) && method.equals(HttpMethod.POST)) {
+            answered = withUser(exchange, (session, body) -> ExplainEndpoint.serve(exchange, session, body));
+        } else if (path.equals(ClusterRequest.STATEMENT_PATH) && method.equals(HttpMethod.HEAD)) {
+            answered = checkConnection(exchange);
+        } else {
+            throw new HttpRefusal(404, "This router serves Trino's client protocol only. Connect with a Trino client.");
+        }
+        answered.onFailure(failure -> fail(exchange.request(), failure));
+    }
+
+    private Future<Void> withUser(Exchange exchange, BiFunction<ClientSession, Buffer, Future<Void>> use) {
+        return shared.statements()
+                .with(
+                        exchange.request(),
+                        body -> ClientSession.open(exchange).compose(session -> use.apply(session, body)));
+    }
+
+    private Future<Void> checkConnection(Exchange exchange) {
+        Supplier<Future<Void>> answer = () -> exchange.request()
+                .response()
+                .putHeader(HttpHeaders.CONTENT_LENGTH, "0")
+                .end()
+                .otherwiseEmpty();
+        return exchange.routes().authenticator() == null ? answer.get() : withUser(exchange, (_, _) -> answer.get());
     }
 
     private static String rawPath(String uri) {
@@ -64,38 +131,62 @@ final class ClientRequests {
         return query < 0 ? uri : uri.substring(0, query);
     }
 
-    private static void followUp(Exchange exchange, Routes routes, FollowUp followUp) {
-        Backend backend = routes.backend(followUp.backend());
+    private static void followUp(Exchange exchange, FollowUp followUp) {
+        Backend backend = exchange.routes().backend(followUp.backend());
         if (backend == null) {
             // Not 404, which ends a query: the replica that took it may have had the newest table a moment sooner.
-            PlainText.reply(exchange.request(), 503, "The router does not have the cluster of this query.");
-        } else {
-            exchange.forward(backend, followUp.path(), TIMEOUT);
+            throw new HttpRefusal(503, "The router does not have the cluster of this query.");
         }
+        exchange.forward(backend, followUp.path(), backend.measured() && followUp.isFirstPoll());
     }
 
-    private static void info(Exchange exchange, Routes routes) {
-        routes.backends().stream()
+    private static void info(Exchange exchange) {
+        Backend backend = exchange.routes().backends().stream()
                 .filter(Backend::ready)
                 .findFirst()
-                .ifPresentOrElse(
-                        backend -> exchange.forward(backend, INFO_PATH, TIMEOUT),
-                        () -> PlainText.reply(exchange.request(), 503, "No cluster is ready."));
+                .orElseThrow(() -> new HttpRefusal(503, "No cluster is ready."));
+        exchange.forward(backend, INFO_PATH, false);
     }
 
-    private static void submissionFailed(Exchange exchange, Throwable failure) {
-        HttpServerRequest request = exchange.request();
-        if (request.response().closed()) {
+    private static void failStatement(Exchange exchange, Throwable failure) {
+        if (failure instanceof Refusal refusal && !exchange.request().response().closed()) {
+            exchange.refuse(refusal);
+        } else {
+            fail(exchange.request(), failure);
+        }
+    }
+
+    private static void fail(HttpServerRequest request, Throwable failure) {
+        if (request.response().closed() || request.response().ended()) {
             return;
         }
+        String message = String.valueOf(failure.getMessage());
         switch (failure) {
-            case Refusal refusal -> exchange.refuse(refusal);
-            case BoundedBody.TooLargeException _ ->
-                PlainText.reply(request, 503, "The router holds too many large statements. Try again.");
+            case HttpRefusal refusal -> PlainText.reply(request, refusal.status(), message);
+            case Refusal refusal -> PlainText.reply(request, status(refusal), message);
+            case BusyException _ -> PlainText.reply(request, 503, message);
+            case NotAuthenticatedException refusal -> {
+                request.response().putHeader("WWW-Authenticate", refusal.challenge());
+                PlainText.reply(request, 401, message);
+            }
             default -> {
-                LOG.warn("A submission failed: {}", failure.toString());
-                request.response().reset();
+                // The message could quote a statement or a header.
+                Throwable cause = Throwables.getRootCause(failure);
+                LOG.error(
+                        "A request failed with {} at {}",
+                        cause.getClass().getName(),
+                        Stream.of(cause.getStackTrace()).limit(5).toList());
+                PlainText.reply(request, 500, "The router failed on this request. See its log.");
             }
         }
+    }
+
+    private static int status(Refusal refusal) {
+        return switch (refusal.code()) {
+            case PERMISSION_DENIED -> 403;
+            case NOT_FOUND -> 410;
+            case QUERY_TEXT_TOO_LARGE -> 413;
+            default -> 400;
+        };
     }
 }

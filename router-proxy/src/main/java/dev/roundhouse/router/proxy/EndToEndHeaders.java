@@ -13,7 +13,7 @@ final class EndToEndHeaders {
             .add("Host", "Expect", "Content-Length")
             .add("Forwarded", "X-Proxied-Https", "X-Real-IP", "X-Trino-Internal-Bearer")
             .build();
-    private static final String[] WITHHELD_PREFIXES = {"X-Forwarded-", "X-Roundhouse-", "Proxy-"};
+    private static final String[] WITHHELD_PREFIXES = {"X-Forwarded-", "X-Roundhouse-", "Proxy-", ":"};
     private static final Splitter TOKENS = Splitter.on(',').trimResults().omitEmptyStrings();
 
     private EndToEndHeaders() {}

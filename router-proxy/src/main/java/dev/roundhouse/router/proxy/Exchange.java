@@ -2,59 +2,49 @@ package dev.roundhouse.router.proxy;
 
 import dev.roundhouse.router.http.BackendClient;
 import dev.roundhouse.router.http.PlainText;
+import dev.roundhouse.router.protocol.Caller;
+import dev.roundhouse.router.protocol.ClientOrigin;
+import dev.roundhouse.router.protocol.QueryResults;
+import dev.roundhouse.router.protocol.Refusal;
 import dev.roundhouse.router.table.Backend;
-import dev.roundhouse.router.table.Coordinator;
 import dev.roundhouse.router.table.Routes;
 import io.vertx.core.Future;
-import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.json.JsonObject;
 import java.time.Duration;
-import java.time.Instant;
 
-/** One request of a client, and its passage to a backend and back. */
-final class Exchange {
-    private static final CharSequence FORWARDED_HOST = HttpHeaders.createOptimized("X-Forwarded-Host");
-    private static final CharSequence FORWARDED_PROTO = HttpHeaders.createOptimized("X-Forwarded-Proto");
-    private static final CharSequence FORWARDED_FOR = HttpHeaders.createOptimized("X-Forwarded-For");
-    private static final CharSequence FORWARDED_PREFIX = HttpHeaders.createOptimized("X-Forwarded-Prefix");
+/** One request of a client, under one table, and the ways to answer it. */
+record Exchange(HttpServerRequest request, ClientOrigin origin, Routes routes, BackendClient client, Shared shared) {
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
-    private final HttpServerRequest request;
-    private final BackendClient client;
-    private final String scheme;
-    private final String authority;
-
-    Exchange(HttpServerRequest request, BackendClient client, Routes routes) {
-        this.request = request;
-        this.client = client;
-        this.scheme = routes.isSecureHost(request.authority().host()) ? "https" : "http";
-        this.authority = request.authority().toString();
-    }
-
-    HttpServerRequest request() {
-        return request;
-    }
-
-    /** Passes on a request that has no body. A client retries after the 502 that it gets if this fails. */
-    void forward(Backend backend, String path, Duration timeout) {
-        open(backend, path, timeout)
+    /**
+     * Passes on a request that has no body and needs no user. A client retries after the 502 that it gets if this
+     * fails.
+     */
+    void forward(Backend backend, String path, boolean startsQuery) {
+        client.request(backend, request.method(), path, TIMEOUT)
                 .compose(outgoing -> {
                     EndToEndHeaders.copy(request.headers(), outgoing.headers());
-                    return addForwarding(outgoing, backend).send();
+                    if (routes.authenticator() != null) {
+                        Caller.removeClaims(outgoing.headers());
+                    }
+                    origin.tell(backend, outgoing.headers());
+                    // A failure also fails the response, and Vert.x would log one that has no handler, with the path.
+                    return outgoing.exceptionHandler(_ -> {}).send();
                 })
-                .onComplete(response -> relay(backend, response), _ -> unreachable(backend));
-    }
-
-    Future<HttpClientResponse> send(Backend backend, String path, MultiMap headers, Buffer body, Duration timeout) {
-        return open(backend, path, timeout).compose(outgoing -> {
-            outgoing.headers().addAll(headers);
-            return addForwarding(outgoing, backend).send(body);
-        });
+                .onComplete(
+                        response -> {
+                            if (startsQuery) {
+                                backend.load().firstPollAnswered();
+                            }
+                            relay(backend, response);
+                        },
+                        _ -> unreachable(backend));
     }
 
     /** Streams a response to the client untouched, and no faster than the client reads. */
@@ -73,35 +63,63 @@ final class Exchange {
         } else if (status != 204 && status != 304 && !request.method().equals(HttpMethod.HEAD)) {
             response.setChunked(true);
         }
-        response.closeHandler(_ -> incoming.request().reset());
+        response.closeHandler(_ -> {
+            if (!response.ended()) {
+                incoming.request().reset();
+            }
+        });
         // Ending the response after a failure would pass off a part of the body as the whole.
-        incoming.pipe().endOnFailure(false).to(response).onFailure(_ -> {
-            incoming.request().reset();
-            response.reset();
+        incoming.exceptionHandler(_ -> response.reset())
+                .endHandler(_ -> {
+                    if (!response.closed()) {
+                        response.end();
+                    }
+                })
+                .handler(chunk -> write(incoming, response, chunk));
+    }
+
+    private static void write(HttpClientResponse incoming, HttpServerResponse response, Buffer chunk) {
+        if (response.closed()) {
+            return;
+        }
+        response.write(chunk);
+        if (response.writeQueueFull()) {
+            incoming.pause();
+            response.drainHandler(_ -> incoming.resume());
+        }
+    }
+
+    /** For a request that only this cluster can answer. */
+    Future<Void> relayFrom(Backend backend, Future<HttpClientResponse> answer) {
+        return answer.transform((response, failure) -> {
+            if (failure instanceof Refusal) {
+                return Future.failedFuture(failure);
+            }
+            if (failure == null) {
+                relay(backend, response);
+            } else {
+                unreachable(backend);
+            }
+            return Future.succeededFuture();
         });
     }
 
-    void unreachable(Backend backend) {
+    private void unreachable(Backend backend) {
         PlainText.reply(request, 502, "Cluster " + backend.name() + " did not answer.");
     }
 
-    void refuse(Refusal refusal) {
+    void reply(JsonObject json) {
         request.response()
                 .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
-                .end(refusal.toQueryResults(scheme + "://" + authority + "/", Instant.now()));
+                .putHeader(HttpHeaders.CACHE_CONTROL, "no-store")
+                .end(json.toBuffer());
     }
 
-    private Future<HttpClientRequest> open(Backend backend, String path, Duration timeout) {
-        Coordinator coordinator = backend.coordinator();
-        return client.request(coordinator.origin(), coordinator.address(), request.method(), path, timeout);
+    void refuse(Refusal refusal) {
+        reply(QueryResults.failed(newQueryId(), origin, refusal));
     }
 
-    private HttpClientRequest addForwarding(HttpClientRequest outgoing, Backend backend) {
-        // A failure also fails the response, and Vert.x would log one that has no handler, perhaps with the path.
-        return outgoing.exceptionHandler(_ -> {})
-                .putHeader(FORWARDED_HOST, authority)
-                .putHeader(FORWARDED_PROTO, scheme)
-                .putHeader(FORWARDED_FOR, request.remoteAddress().hostAddress())
-                .putHeader(FORWARDED_PREFIX, backend.prefix());
+    String newQueryId() {
+        return QueryResults.newId(shared.clock().instant());
     }
 }

@@ -64,6 +64,11 @@ record FollowUp(String backend, String path) {
                 || character == '=';
     }
 
+    /** Whether this is the request that makes Trino start the query. */
+    boolean isFirstPoll() {
+        return path.endsWith("/1") && path.startsWith("/v1/statement/queued/");
+    }
+
     /** Whoever has the path can read the query's results. */
     @Override
     public String toString() {

@@ -1,51 +1,62 @@
 package dev.roundhouse.router.proxy;
 
+import dev.roundhouse.router.protocol.ClusterRequest;
+import dev.roundhouse.router.protocol.Offer;
+import dev.roundhouse.router.protocol.QueryResults;
+import dev.roundhouse.router.protocol.Refusal;
+import dev.roundhouse.router.queue.QueryQueue;
 import dev.roundhouse.router.rules.Decision;
 import dev.roundhouse.router.table.Backend;
 import dev.roundhouse.router.table.Routes;
 import io.vertx.core.Future;
-import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpClientResponse;
-import io.vertx.core.http.HttpHeaders;
-import java.time.Duration;
-import java.util.Iterator;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Takes one POST /v1/statement through the rules to a cluster. */
+/** Takes one POST /v1/statement through the rules to a cluster or into the queue. */
 final class Submission {
-    static final String PATH = "/v1/statement";
-
-    private static final Logger LOG = LoggerFactory.getLogger(Submission.class);
-
-    /** Half of what JDBC waits, which leaves time to try another cluster. */
-    private static final Duration TIMEOUT = Duration.ofSeconds(15);
-
     private final Exchange exchange;
     private final Routes routes;
-    private final Buffer statement;
-    private final MultiMap headers;
+    private final ClientSession session;
+    private final String sql;
+    private final ClusterRequest statement;
 
-    Submission(Exchange exchange, Routes routes, Buffer statement) {
+    Submission(Exchange exchange, ClientSession session, Buffer body) {
+        StatementText text = StatementText.settle(session.headers(), body);
         this.exchange = exchange;
-        this.routes = routes;
-        this.statement = statement;
-        // Facts come from the headers that will be sent on, since a client can have one dropped as hop-by-hop.
-        this.headers = EndToEndHeaders.copy(exchange.request().headers(), HttpHeaders.headers());
+        this.routes = exchange.routes();
+        this.session = session;
+        this.sql = text.text();
+        this.statement = session.request(text.utf8());
     }
 
     /** Completes once an answer is on its way, unless there is a {@link Refusal}, which is thrown or the failure. */
     Future<Void> submit() {
-        return switch (routes.rules().decide(ClientSession.settle(headers))) {
-            case Decision.Deny deny -> throw new Refusal(Refusal.Code.PERMISSION_DENIED, deny.message());
-            case Decision.Route route ->
-                Transaction.untag(headers)
-                        .map(transaction -> sendInTransaction(owner(transaction, route)))
-                        .orElseGet(() -> sendToGroup(route.group()));
-        };
+        return Ruling.of(exchange, session, sql).compose(this::carryOut);
+    }
+
+    private Future<Void> carryOut(Ruling ruling) {
+        Decision.Route route = ruling.route();
+        Backend inTransaction = Transaction.untag(session.headers())
+                .map(transaction -> owner(transaction, route))
+                .orElse(null);
+        exchange.shared().rateLimits().admit(route, session.caller().user()).ifPresent(message -> {
+            throw new Refusal(Refusal.Code.QUERY_REJECTED, message);
+        });
+        SessionProperties.force(session.headers(), route.sessionProperties());
+        if (ruling.killedQuery() != null) {
+            return kill(ruling.killedQuery(), route.group(), inTransaction);
+        }
+        if (inTransaction != null) {
+            return exchange.relayFrom(inTransaction, statement.submit(exchange.client(), inTransaction));
+        }
+        if (!routes.firstChecks().isDone() && routes.settings(route.group()).maxQueued() == 0) {
+            // The table has just changed, and a cluster that is new in it may be about to prove healthy.
+            return Future.fromCompletionStage(routes.firstChecks(), Vertx.currentContext())
+                    .compose(_ -> sendToGroup(route.group()));
+        }
+        return sendToGroup(route.group());
     }
 
     private Backend owner(Transaction transaction, Decision.Route route) {
@@ -55,7 +66,7 @@ final class Submission {
                     Refusal.Code.UNKNOWN_TRANSACTION,
                     "The transaction is on cluster " + transaction.backend() + ", which the router does not have.");
         }
-        if (!routes.reaches(route.group(), backend)) {
+        if (!routes.reaches(route.group(), backend.group())) {
             throw new Refusal(
                     Refusal.Code.PERMISSION_DENIED,
                     "Denied by rule %s: it routes to group %s, but the transaction is on cluster %s."
@@ -64,58 +75,34 @@ final class Submission {
         return backend;
     }
 
-    private Future<Void> sendInTransaction(Backend backend) {
-        return send(backend).transform(result -> {
-            if (result.succeeded()) {
-                exchange.relay(backend, result.result());
-            } else {
-                exchange.unreachable(backend);
-            }
-            return Future.succeededFuture();
-        });
-    }
-
     private Future<Void> sendToGroup(String group) {
-        List<Backend> candidates = routes.candidates(group);
-        if (candidates.isEmpty() && !routes.firstChecks().isDone()) {
-            // The table has just changed, and a cluster that is new in it may be about to prove healthy.
-            return Future.fromCompletionStage(routes.firstChecks(), Vertx.currentContext())
-                    .compose(_ -> sendToFirst(group, routes.candidates(group).iterator()));
-        }
-        return sendToFirst(group, candidates.iterator());
+        QueryQueue queue = exchange.shared().queue();
+        return new Offer(exchange.client(), routes, group, statement)
+                .startingAt(queue.hasLine(group) ? null : routes.reserve(group, Set.of()))
+                .compose(outcome -> {
+                    outcome.ifPresentOrElse(
+                            taken -> exchange.relay(taken.backend(), taken.response()),
+                            () -> new WaitingClient(exchange).tell(queue.hold(routes, group, statement)));
+                    return Future.succeededFuture();
+                });
     }
 
-    /** Trino starts a query only at its first poll, so one whose answer the client never sees never runs. */
-    private Future<Void> sendToFirst(String group, Iterator<Backend> candidates) {
-        if (!candidates.hasNext()) {
-            return Future.failedFuture(noReadyCluster(group));
-        }
-        Backend backend = candidates.next();
-        return send(backend).transform(result -> {
-            HttpClientResponse response = result.result();
-            if (response == null) {
-                LOG.warn(
-                        "Cluster {} did not take a query: {}",
-                        backend.name(),
-                        result.cause().getMessage());
-            } else if (response.statusCode() >= 502 && response.statusCode() <= 504) {
-                LOG.warn("Cluster {} did not take a query: status {}", backend.name(), response.statusCode());
-                response.exceptionHandler(_ -> {});
-            } else {
-                exchange.relay(backend, response);
-                return Future.succeededFuture();
-            }
-            return sendToFirst(group, candidates);
-        });
-    }
-
-    private Future<HttpClientResponse> send(Backend backend) {
-        return exchange.send(backend, PATH, headers, statement, TIMEOUT);
-    }
-
-    private Refusal noReadyCluster(String group) {
-        List<String> fallbacks = routes.fallbacks(group);
-        String others = fallbacks.isEmpty() ? "" : ", nor have its fallbacks (" + String.join(", ", fallbacks) + ")";
-        return new Refusal(Refusal.Code.NO_NODES_AVAILABLE, "Group " + group + " has no ready cluster" + others + ".");
+    /** It never waits, since it may be what makes room. */
+    private Future<Void> kill(String id, String group, @Nullable Backend inTransaction) {
+        return new QueryFinder(exchange, session, group)
+                .find(id, "Query killed.")
+                .compose(place -> {
+                    if (!(place instanceof QueryFinder.OnCluster(Backend backend, String idThere))) {
+                        exchange.reply(QueryResults.called(exchange.newQueryId(), exchange.origin()));
+                        return Future.succeededFuture();
+                    }
+                    if (inTransaction != null && !inTransaction.equals(backend)) {
+                        session.headers().set(Transaction.REQUEST_HEADER, "NONE");
+                    }
+                    ClusterRequest call = idThere.equals(id)
+                            ? statement
+                            : session.request(Buffer.buffer(QueryPath.killStatement(idThere)));
+                    return exchange.relayFrom(backend, call.submit(exchange.client(), backend));
+                });
     }
 }

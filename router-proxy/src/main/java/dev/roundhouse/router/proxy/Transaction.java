@@ -1,5 +1,6 @@
 package dev.roundhouse.router.proxy;
 
+import dev.roundhouse.router.protocol.Refusal;
 import dev.roundhouse.router.table.Backend;
 import io.vertx.core.MultiMap;
 import java.util.List;

@@ -1,19 +1,38 @@
 package dev.roundhouse.router.table;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A cluster, as one table has it.
  *
+ * @param token proves to the cluster that a request is the router's
+ * @param authority in PEM, the only one to trust for the cluster
+ * @param measured whether its load matters, because its group has a cap or a choice of clusters
  * @param prefix what the cluster is told to put in front of the paths of its follow-up URLs
  */
-public record Backend(String name, String group, boolean accepting, String prefix, Coordinator coordinator) {
+public record Backend(
+        String name,
+        String group,
+        boolean accepting,
+        int weight,
+        @Nullable String token,
+        @Nullable String authority,
+        boolean measured,
+        String prefix,
+        Coordinator coordinator) {
     /** How every prefix begins. The backend's name follows. */
     public static final String PREFIX_START = "/cluster/";
 
-    Backend(String group, boolean accepting, Coordinator coordinator) {
-        this(coordinator.name(), group, accepting, PREFIX_START + coordinator.name(), coordinator);
-    }
-
     public boolean ready() {
         return accepting && coordinator.healthy();
+    }
+
+    public Load load() {
+        return coordinator.load();
+    }
+
+    @Override
+    public String toString() {
+        return name;
     }
 }

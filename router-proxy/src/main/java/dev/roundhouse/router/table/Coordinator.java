@@ -8,6 +8,7 @@ public final class Coordinator {
     private final String name;
     private final Origin origin;
     private final CompletableFuture<@Nullable Void> firstCheck = new CompletableFuture<>();
+    private final Load load = new Load(System::nanoTime);
     private volatile @Nullable String address;
     private volatile boolean healthy;
 
@@ -31,6 +32,10 @@ public final class Coordinator {
 
     public boolean healthy() {
         return healthy;
+    }
+
+    Load load() {
+        return load;
     }
 
     public void resolvedTo(String address) {

@@ -1,29 +1,33 @@
 package dev.roundhouse.router.table;
 
+import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
 import dev.roundhouse.api.router.QueryRouterSpec;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the last good table. */
 public final class CurrentRoutes {
-    private final Consumer<Routes> listener;
+    private final List<Consumer<Routes>> listeners = new ArrayList<>();
     private volatile @Nullable Routes routes;
-
-    public CurrentRoutes(Consumer<Routes> listener) {
-        this.listener = listener;
-    }
 
     /** Absent until there has been a good table. */
     public @Nullable Routes get() {
         return routes;
     }
 
+    /** Listeners are called in order before a table comes into force, and the first may still refuse it. */
+    public synchronized void beforeInstall(Consumer<Routes> listener) {
+        listeners.add(listener);
+    }
+
     /** Puts a table in force, or throws {@link InvalidManifestException} and changes nothing. */
-    public synchronized Routes install(QueryRouterSpec spec, List<ManagedBackend> backends) {
-        Routes next = Routes.compile(spec, backends, routes);
-        listener.accept(next);
+    public synchronized Routes install(
+            QueryRouterSpec spec, RouterCredentials credentials, List<ManagedBackend> backends) {
+        Routes next = Routes.compile(spec, credentials, backends, routes);
+        listeners.forEach(listener -> listener.accept(next));
         routes = next;
         return next;
     }

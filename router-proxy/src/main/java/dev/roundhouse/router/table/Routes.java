@@ -1,44 +1,59 @@
 package dev.roundhouse.router.table;
 
-import static java.util.stream.Collectors.collectingAndThen;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toUnmodifiableMap;
+import static java.util.stream.Collectors.toMap;
 
-import com.google.common.collect.ImmutableMap;
+import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
-import dev.roundhouse.api.router.ExternalCluster;
 import dev.roundhouse.api.router.GroupSpec;
 import dev.roundhouse.api.router.IngressSpec;
 import dev.roundhouse.api.router.QueryRouterSpec;
+import dev.roundhouse.router.auth.Authenticator;
+import dev.roundhouse.router.auth.Authenticators;
 import dev.roundhouse.router.manifest.InvalidManifestException;
 import dev.roundhouse.router.manifest.SpecCheck;
+import dev.roundhouse.router.rules.AddressRanges;
 import dev.roundhouse.router.rules.RuleSet;
-import java.util.ArrayList;
+import java.net.InetAddress;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A routing table, checked and compiled once. A request uses one of these from its start to its end. */
 public final class Routes {
-    private static final String BACKEND_NAME = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
-
+    private final QueryRouterSpec spec;
+    private final RouterCredentials credentials;
     private final RuleSet rules;
+    private final @Nullable Authenticator authenticator;
+    private final AddressRanges trustedProxies;
     private final Map<String, Backend> backends;
-    private final Map<String, Balancer> balancers;
-    private final Map<String, List<String>> fallbacks;
+    private final Map<String, GroupSpec> settings;
+    private final Map<String, Balancer> balancers = new HashMap<>();
     private final @Nullable String secureHost;
     private final CompletableFuture<?> firstChecks;
 
-    private Routes(QueryRouterSpec spec, Map<String, Backend> backends) {
+    private Routes(
+            QueryRouterSpec spec,
+            RouterCredentials credentials,
+            List<ManagedBackend> managed,
+            @Nullable Routes previous) {
+        this.spec = spec;
+        this.credentials = credentials;
         this.rules = new RuleSet(spec.rules());
-        this.backends = ImmutableMap.copyOf(backends);
-        this.balancers = Map.copyOf(backends.values().stream()
-                .collect(groupingBy(Backend::group, collectingAndThen(toList(), Balancer::new))));
-        this.fallbacks = spec.groups().stream().collect(toUnmodifiableMap(GroupSpec::name, GroupSpec::fallback));
+        this.authenticator = Authenticators.create(spec, credentials, previous == null ? null : previous.authenticator);
+        this.trustedProxies = AddressRanges.parse("spec.trustedProxies", spec.trustedProxies());
+        this.backends = Backends.compile(spec, managed, previous);
+        this.settings = Map.copyOf(spec.groups().stream().collect(toMap(GroupSpec::name, group -> group)));
+        backends.values().stream()
+                .collect(Collectors.groupingBy(Backend::group))
+                .forEach((group, members) -> balancers.put(
+                        group, new Balancer(members, settings(group).maxRunning())));
         IngressSpec ingress = spec.ingress();
         this.secureHost = ingress == null || ingress.tlsSecretName() == null ? null : ingress.host();
         this.firstChecks = CompletableFuture.allOf(backends.values().stream()
@@ -49,50 +64,39 @@ public final class Routes {
     /**
      * Compiles a table, or throws {@link InvalidManifestException}.
      *
-     * @param previous the table in force, from which backends that stay keep their health
+     * @param previous the table in force, from which backends that stay keep their health and load
      */
-    public static Routes compile(QueryRouterSpec spec, List<ManagedBackend> managed, @Nullable Routes previous) {
+    public static Routes compile(
+            QueryRouterSpec spec,
+            RouterCredentials credentials,
+            List<ManagedBackend> managed,
+            @Nullable Routes previous) {
         SpecCheck.check(spec);
-        Map<String, Backend> backends = new LinkedHashMap<>();
-        for (ManagedBackend backend : managed) {
-            add(backends, "backends[" + backend.name() + "]", backend, previous);
+        if (spec.speaksTls() && (credentials.tlsCertificate() == null || credentials.tlsKey() == null)) {
+            throw new InvalidManifestException("spec.tls", "the table has no certificate and key");
         }
-        for (GroupSpec group : spec.groups()) {
-            for (ExternalCluster cluster : group.external()) {
-                String field = "spec.groups[" + group.name() + "].external[" + cluster.name() + "]";
-                add(backends, field, new ManagedBackend(cluster.name(), group.name(), cluster.url(), true, cluster.weight(), null, null), previous);
-            }
-        }
-        return new Routes(spec, backends);
+        return new Routes(spec, credentials, managed, previous);
     }
 
-    private static void add(
-            Map<String, Backend> backends, String field, ManagedBackend entry, @Nullable Routes previous) {
-        if (entry.name() == null
-                || entry.group() == null
-                || entry.url() == null
-                || !entry.name().matches(BACKEND_NAME)) {
-            throw new InvalidManifestException(field, "needs a group, a URL, and a name that is a DNS label");
-        }
-        Origin origin;
-        try {
-            origin = Origin.parse(entry.url());
-        } catch (IllegalArgumentException e) {
-            throw new InvalidManifestException(field + ".url", String.valueOf(e.getMessage()));
-        }
-        Backend known = previous == null ? null : previous.backend(entry.name());
-        Coordinator coordinator = known != null && known.coordinator().origin().equals(origin)
-                ? known.coordinator()
-                : new Coordinator(entry.name(), origin);
-        Backend other = backends.putIfAbsent(entry.name(), new Backend(entry.group(), entry.accepting(), coordinator));
-        if (other != null) {
-            throw new InvalidManifestException(
-                    field, "cluster names must be unique, and group " + other.group() + " already has this one");
-        }
+    public QueryRouterSpec spec() {
+        return spec;
+    }
+
+    public RouterCredentials credentials() {
+        return credentials;
     }
 
     public RuleSet rules() {
         return rules;
+    }
+
+    /** Absent when users are not authenticated. */
+    public @Nullable Authenticator authenticator() {
+        return authenticator;
+    }
+
+    public boolean isTrustedProxy(InetAddress address) {
+        return trustedProxies.contains(address);
     }
 
     public @Nullable Backend backend(String name) {
@@ -103,27 +107,48 @@ public final class Routes {
         return backends.values();
     }
 
-    public List<String> fallbacks(String group) {
-        return fallbacks.getOrDefault(group, List.of());
+    public GroupSpec settings(String group) {
+        GroupSpec listed = settings.get(group);
+        return listed == null ? GroupSpec.defaults(group) : listed;
     }
 
-    /** The ready clusters that a new query for this group may go to, in the order in which to try them. */
-    public List<Backend> candidates(String group) {
-        List<Backend> candidates = new ArrayList<>(ready(group));
-        for (String fallback : fallbacks(group)) {
-            candidates.addAll(ready(fallback));
+    /**
+     * Chooses the cluster for a new query, and counts the query on it. There is none if the query must wait. Fallbacks
+     * stand in only for a group with no ready cluster, never for a full one.
+     *
+     * @param excluded names of clusters that have failed to take this query
+     */
+    public @Nullable Backend reserve(String group, Set<String> excluded) {
+        Balancer own = ready(group, excluded);
+        if (own != null) {
+            return own.reserve(excluded);
         }
-        return candidates;
+        for (String fallback : settings(group).fallback()) {
+            Balancer other = ready(fallback, excluded);
+            Backend backend = other == null ? null : other.reserve(excluded);
+            if (backend != null) {
+                return backend;
+            }
+        }
+        return null;
     }
 
-    private List<Backend> ready(String group) {
+    /** The group whose maxRunning stands between this group's queries and a ready cluster, if any does. */
+    public Optional<String> cappedBy(String group) {
+        return Stream.concat(Stream.of(group), settings(group).fallback().stream())
+                .filter(candidate -> ready(candidate, Set.of()) != null)
+                .findFirst()
+                .filter(candidate -> settings(candidate).maxRunning() != null);
+    }
+
+    private @Nullable Balancer ready(String group, Set<String> excluded) {
         Balancer balancer = balancers.get(group);
-        return balancer == null ? List.of() : balancer.order();
+        return balancer != null && balancer.hasReady(excluded) ? balancer : null;
     }
 
-    /** Whether a query for this group could ever be sent to this cluster. */
-    public boolean reaches(String group, Backend backend) {
-        return backend.group().equals(group) || fallbacks(group).contains(backend.group());
+    /** Whether a query for the one group could ever be sent to a cluster of the other. */
+    public boolean reaches(String group, String other) {
+        return group.equals(other) || settings(group).fallback().contains(other);
     }
 
     /** Whether clients that ask for this host come through an Ingress that ends their TLS. */

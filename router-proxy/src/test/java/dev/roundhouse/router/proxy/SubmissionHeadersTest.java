@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundhouse.router.protocol.ClientOrigin;
+import dev.roundhouse.router.protocol.Refusal;
 import dev.roundhouse.router.rules.QueryFacts;
+import dev.roundhouse.router.rules.StatementFacts;
 import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpHeaders;
 import java.util.Base64;
@@ -33,7 +36,9 @@ class SubmissionHeadersTest {
                 "x, y,,x",
                 "X-Trino-Client-Tags",
                 "z");
-        assertThat(ClientSession.settle(headers)).isEqualTo(new QueryFacts("ana", "a", Set.of("x", "y")));
+        assertThat(facts(headers))
+                .extracting(QueryFacts::user, QueryFacts::source, QueryFacts::clientTags)
+                .containsExactly("ana", "a", Set.of("x", "y"));
         assertThat(headers.entries()).extracting(Map.Entry::getValue).containsExactlyInAnyOrder("ana", "a", "x, y,,x");
     }
 
@@ -43,7 +48,7 @@ class SubmissionHeadersTest {
                 headers("X-Trino-User", "roundhouse-operator "),
                 headers("X-Trino-User", "ana", "X-Trino-Original-User", "roundhouse-operator"),
                 headers("X-Trino-User", "ana", "Authorization", basic("roundhouse-operator:")))) {
-            assertThatThrownBy(() -> ClientSession.settle(headers))
+            assertThatThrownBy(() -> UserClaim.settle(headers))
                     .isInstanceOf(Refusal.class)
                     .hasMessageContaining("reserved");
         }
@@ -51,11 +56,11 @@ class SubmissionHeadersTest {
 
     @Test
     void refusesAUserThatItCannotName() {
-        assertThatThrownBy(() -> ClientSession.settle(headers("Authorization", "Bearer x")))
+        assertThatThrownBy(() -> UserClaim.settle(headers("Authorization", "Bearer x")))
                 .hasMessageContaining("names no user");
-        assertThatThrownBy(() -> ClientSession.settle(headers("Authorization", "Basic !")))
+        assertThatThrownBy(() -> UserClaim.settle(headers("Authorization", "Basic !")))
                 .hasMessageContaining("base64");
-        assertThatThrownBy(() -> ClientSession.settle(headers("Authorization", basic("a\r\nb: c"))))
+        assertThatThrownBy(() -> UserClaim.settle(headers("Authorization", basic("a\r\nb: c"))))
                 .hasMessageContaining("control character");
     }
 
@@ -73,6 +78,11 @@ class SubmissionHeadersTest {
     void refusesATransactionIdThatItDidNotTag(String id) {
         assertThatThrownBy(() -> Transaction.untag(headers(Transaction.REQUEST_HEADER, id)))
                 .isInstanceOf(Refusal.class);
+    }
+
+    private static QueryFacts facts(MultiMap headers) {
+        ClientSession session = ClientSession.unverified(new ClientOrigin("http", "router", "::1"), headers);
+        return session.facts(session.sqlSession(), () -> new StatementFacts.Unanalysable("unread"));
     }
 
     private static String basic(String credentials) {

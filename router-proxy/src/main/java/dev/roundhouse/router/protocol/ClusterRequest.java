@@ -1,0 +1,42 @@
+package dev.roundhouse.router.protocol;
+
+import dev.roundhouse.router.http.BackendClient;
+import dev.roundhouse.router.table.Backend;
+import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.HttpMethod;
+import java.time.Duration;
+
+/** A user's request that has passed the rules, with all that any cluster needs to be told. */
+public record ClusterRequest(Caller caller, ClientOrigin origin, MultiMap headers, Buffer body) {
+    public static final String STATEMENT_PATH = "/v1/statement";
+
+    /** Half of what JDBC waits, which leaves time to try another cluster. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(15);
+
+    public Future<HttpClientResponse> submit(BackendClient client, Backend backend) {
+        return send(client, backend, HttpMethod.POST, STATEMENT_PATH);
+    }
+
+    public Future<HttpClientResponse> send(BackendClient client, Backend backend, HttpMethod method, String path) {
+        return client.request(backend, method, path, TIMEOUT).compose(outgoing -> {
+            // A failure also fails the response, and Vert.x would log one that has no handler, perhaps with the path.
+            outgoing.exceptionHandler(_ -> {}).headers().addAll(headers);
+            origin.tell(backend, outgoing.headers());
+            try {
+                caller.tell(backend, outgoing.headers());
+            } catch (Refusal refusal) {
+                outgoing.reset();
+                throw refusal;
+            }
+            return body.length() == 0 ? outgoing.send() : outgoing.send(body);
+        });
+    }
+
+    @Override
+    public String toString() {
+        return "a request of " + caller.user();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.roundhouse.router.queue;
+
+import dev.roundhouse.router.protocol.Caller;
+import dev.roundhouse.router.protocol.ClientOrigin;
+import dev.roundhouse.router.protocol.ClusterRequest;
+import io.vertx.core.MultiMap;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** A statement in a form that can pass to another replica. */
+record HeldStatement(Caller caller, ClientOrigin origin, List<Header> headers, ByteBuffer text) {
+    private static final int BYTES_PER_QUERY = 1024;
+    private static final int BYTES_PER_ENTRY = 128;
+
+    record Header(String name, String value) {}
+
+    static HeldStatement of(ClusterRequest request) {
+        return new HeldStatement(
+                request.caller(),
+                request.origin(),
+                request.headers().entries().stream()
+                        // The router will read the cluster's answer itself.
+                        .filter(header -> !header.getKey().equalsIgnoreCase("Accept-Encoding"))
+                        .map(header -> new Header(header.getKey(), header.getValue()))
+                        .toList(),
+                ByteBuffer.wrap(request.body().getBytes()));
+    }
+
+    ClusterRequest toRequest() {
+        MultiMap map = HttpHeaders.headers();
+        headers.forEach(header -> map.add(header.name(), header.value()));
+        byte[] bytes = new byte[text.remaining()];
+        text.get(text.position(), bytes);
+        return new ClusterRequest(caller, origin, map, Buffer.buffer(bytes));
+    }
+
+    int bytes() {
+        return BYTES_PER_QUERY
+                + text.remaining()
+                + caller.groups().size() * BYTES_PER_ENTRY
+                + headers.stream()
+                        .mapToInt(header -> BYTES_PER_ENTRY
+                                + header.name().length()
+                                + header.value().length())
+                        .sum();
+    }
+
+    @Override
+    public String toString() {
+        return "a statement of " + caller.user();
+    }
+}

@@ -1,0 +1,133 @@
+package dev.roundhouse.router.queue;
+
+import dev.roundhouse.router.http.BackendClient;
+import dev.roundhouse.router.protocol.ClusterRequest;
+import dev.roundhouse.router.queue.Peers.PeerReply;
+import dev.roundhouse.router.queue.Peers.PeerRequest;
+import dev.roundhouse.router.table.CurrentRoutes;
+import dev.roundhouse.router.table.Routes;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The queries that wait in any replica of the router, as seen from this one. */
+public final class QueryQueue {
+    /** As long as a coordinator lets a poll wait. */
+    public static final Duration POLL_WAIT = Duration.ofSeconds(1);
+
+    private static final Duration DISPATCH_INTERVAL = Duration.ofMillis(50);
+
+    private final Vertx vertx;
+    private final Peers peers;
+    private final WaitingRoom room;
+    private final Tickets tickets;
+
+    public QueryQueue(Vertx vertx, Peers peers, InstantSource clock) {
+        this.vertx = vertx;
+        this.peers = peers;
+        this.room = new WaitingRoom(clock, peers.self());
+        this.tickets = new Tickets(peers.channel());
+    }
+
+    public void start(CurrentRoutes routes, BackendClient client) {
+        peers.startLookups();
+        Dispatcher dispatcher = new Dispatcher(room, routes, client);
+        vertx.setPeriodic(DISPATCH_INTERVAL.toMillis(), _ -> dispatcher.dispatch());
+    }
+
+    /** From now on this replica takes no queries from its peers. */
+    public HandOver stop() {
+        room.stop();
+        return new HandOver(room, peers);
+    }
+
+    public Tickets tickets() {
+        return tickets;
+    }
+
+    public boolean hasPeers() {
+        return peers.self() != null;
+    }
+
+    /** Whether a new query for this group has others before it. */
+    public boolean hasLine(String group) {
+        return room.hasLine(group);
+    }
+
+    /** Throws a {@link Refusal} if the query may not wait. */
+    public QueryStatus hold(Routes routes, String group, ClusterRequest statement) {
+        return room.add(routes, group, HeldStatement.of(statement));
+    }
+
+    /**
+     * Asks this replica, then the one that held the query last, and then all of them. Never fails.
+     *
+     * @param lastHolder from a sealed ticket
+     */
+    public Future<Optional<QueryStatus>> ask(Question question, @Nullable String lastHolder) {
+        return askHere(question)
+                .compose(found -> found.isPresent() || lastHolder == null || lastHolder.equals(peers.self())
+                        ? Future.succeededFuture(found)
+                        : askPeer(lastHolder, question))
+                .compose(found -> found.isPresent() ? Future.succeededFuture(found) : askAll(question));
+    }
+
+    /** Fails with a {@link GeneralSecurityException} if the message is not a peer's. */
+    public Future<Buffer> answerPeer(Buffer message) {
+        return vertx.executeBlocking(() -> peers.channel().open(message.getBytes(), PeerRequest.class), false)
+                .compose(request -> request.question() == null
+                        ? Future.succeededFuture(new PeerReply(null, room.adopt(request.handedOver())))
+                        : askHere(request.question()).map(status -> new PeerReply(status.orElse(null), false)))
+                .map(reply -> Buffer.buffer(peers.channel().seal(reply)));
+    }
+
+    /** Follows a query that this replica has handed on. That can't go in circles, as none comes back. */
+    private Future<Optional<QueryStatus>> askHere(Question question) {
+        Optional<QueryStatus> found = room.ask(question);
+        Future<Optional<QueryStatus>> answer = question.kind() == Question.Kind.POLL
+                        && found.filter(QueryStatus::waits).isPresent()
+                ? news(question.id()).map(_ -> room.ask(question))
+                : Future.succeededFuture(found);
+        return answer.compose(status -> status.map(QueryStatus::holder)
+                .filter(holder -> !holder.equals(peers.self()))
+                .map(holder -> askPeer(holder, question))
+                .orElseGet(() -> Future.succeededFuture(status)));
+    }
+
+    private Future<Void> news(String id) {
+        Context context = vertx.getOrCreateContext();
+        Promise<Void> news = Promise.promise();
+        long timer = vertx.setTimer(POLL_WAIT.toMillis(), _ -> news.tryComplete());
+        Runnable unwatch = room.watch(id, () -> context.runOnContext(_ -> news.tryComplete()));
+        return news.future().andThen(_ -> {
+            vertx.cancelTimer(timer);
+            unwatch.run();
+        });
+    }
+
+    private Future<Optional<QueryStatus>> askPeer(String address, Question question) {
+        return peers.call(address, new PeerRequest(question, List.of()))
+                .map(reply -> Optional.ofNullable(reply.status()))
+                .otherwise(Optional.empty());
+    }
+
+    private Future<Optional<QueryStatus>> askAll(Question question) {
+        Promise<Optional<QueryStatus>> first = Promise.promise();
+        Future.join(peers.others().stream()
+                        .map(peer -> askPeer(peer, question).andThen(answer -> {
+                            if (answer.result().isPresent()) {
+                                first.tryComplete(answer.result());
+                            }
+                        }))
+                        .toList())
+                .onComplete(_ -> first.tryComplete(Optional.empty()));
+        return first.future();
+    }
+}

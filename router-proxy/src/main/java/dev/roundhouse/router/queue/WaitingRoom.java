@@ -1,0 +1,359 @@
+package dev.roundhouse.router.queue;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
+import dev.roundhouse.router.protocol.QueryResults;
+import dev.roundhouse.router.protocol.Refusal;
+import dev.roundhouse.router.queue.QueryStatus.Dispatch;
+import dev.roundhouse.router.queue.QueryStatus.Failure;
+import dev.roundhouse.router.table.Backend;
+import dev.roundhouse.router.table.Routes;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SequencedSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The queries that one replica holds. Each stands in line until it is dispatched, fails or moves to a peer, and is then
+ * remembered for a while, so that a repeated poll gets the same answer.
+ *
+ * <p>A query runs at most once, and never without its client, because dispatching does not start it: only the client's
+ * poll of the path that the cluster gave does, and a query is given one such path.
+ */
+final class WaitingRoom {
+    static final int MAX_BYTES = 24 << 20;
+
+    /** As long as Java clients retry a poll. */
+    static final Duration ABANDONED_AFTER = Duration.ofMinutes(2);
+
+    /** A query keeps its place but is passed over while its client is silent, since it would not use its slot. */
+    static final Duration ABSENT_AFTER = Duration.ofSeconds(10);
+
+    /** As long as a coordinator keeps a statement that nobody polls. */
+    static final Duration REMEMBERED_FOR = Duration.ofMinutes(5);
+
+    private static final int MAX_REMEMBERED = 10_000;
+    private static final int MAX_DISPATCHING = 32;
+    private static final int MOVE_BYTES = 512 << 10;
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+
+    private final InstantSource clock;
+    private final @Nullable String address;
+    private final Map<String, Entry> entries = new HashMap<>();
+    private final Set<Entry> line = new TreeSet<>(Comparator.<Entry>comparingLong(entry -> entry.status.arrivedMicros())
+            .thenComparing(entry -> entry.status.id()));
+    private final SequencedSet<Entry> remembered = new LinkedHashSet<>();
+    private final Multiset<String> groupsInLine = ConcurrentHashMultiset.create();
+    private final Map<String, Instant> pausedGroups = new HashMap<>();
+    private long lastArrival;
+    private int bytes;
+    private boolean stopping;
+
+    WaitingRoom(InstantSource clock, @Nullable String address) {
+        this.clock = clock;
+        this.address = address;
+    }
+
+    record Admission(String id, String group, HeldStatement statement, Backend backend) {}
+
+    boolean hasLine(String group) {
+        return groupsInLine.contains(group);
+    }
+
+    /** Throws a {@link Refusal} if there is no room. */
+    synchronized QueryStatus add(Routes routes, String group, HeldStatement statement) {
+        int limit = routes.settings(group).maxQueued();
+        if (limit == 0 && routes.cappedBy(group).isEmpty()) {
+            throw new Refusal(Refusal.Code.NO_NODES_AVAILABLE, obstacle(routes, group));
+        }
+        if (groupsInLine.count(group) >= limit) {
+            throw new Refusal(
+                    Refusal.Code.QUERY_QUEUE_FULL,
+                    obstacle(routes, group) + " Its queue is full, at maxQueued " + limit + ".");
+        }
+        if (bytes + statement.bytes() > MAX_BYTES) {
+            throw new Refusal(
+                    Refusal.Code.QUERY_QUEUE_FULL,
+                    obstacle(routes, group) + " The router's queue is full, at " + (MAX_BYTES >> 20) + " MiB.");
+        }
+        Instant now = clock.instant();
+        lastArrival = Math.max(lastArrival + 1, ChronoUnit.MICROS.between(Instant.EPOCH, now));
+        QueryStatus status = new QueryStatus(
+                QueryResults.newId(now), statement.caller().user(), group, lastArrival, address, null, null, false);
+        put(status, statement);
+        return status;
+    }
+
+    /** If the query has moved, this changes nothing, and the status names where it went. */
+    synchronized Optional<QueryStatus> ask(Question question) {
+        Entry entry = entries.get(question.id());
+        if (entry == null || entry.moved) {
+            return Optional.ofNullable(entry).map(moved -> moved.status);
+        }
+        QueryStatus status = entry.status;
+        switch (question.kind()) {
+            case POLL -> {
+                entry.seen = clock.instant();
+                entry.status = status.waits() ? status : status.toldToClient();
+            }
+            case CANCEL -> {
+                fail(entry, Refusal.Code.USER_CANCELED, "Query was canceled");
+                entry.status = entry.status.toldToClient();
+            }
+            case KILL -> {
+                if (!status.told()) {
+                    fail(entry, Refusal.Code.ADMINISTRATIVELY_KILLED, question.message());
+                }
+            }
+            case LOOK -> {}
+        }
+        return Optional.of(entry.status);
+    }
+
+    /** Calls the watcher, under the lock, when the query is not or no longer in line. Returns how to stop watching. */
+    synchronized Runnable watch(String id, Runnable watcher) {
+        Entry entry = entries.get(id);
+        if (entry == null || entry.statement == null) {
+            watcher.run();
+            return () -> {};
+        }
+        entry.watchers.add(watcher);
+        return () -> entry.watchers.remove(watcher);
+    }
+
+    /** Drops what is overdue, and reserves a cluster for each query whose turn has come. */
+    synchronized List<Admission> admit(Routes routes) {
+        Instant now = clock.instant();
+        while (!remembered.isEmpty()
+                && remembered.getFirst().left.plus(REMEMBERED_FOR).isBefore(now)) {
+            entries.remove(remembered.removeFirst().status.id());
+        }
+        pausedGroups.values().removeIf(now::isAfter);
+        Set<String> blocked = new HashSet<>(pausedGroups.keySet());
+        List<Admission> admitted = new ArrayList<>();
+        int dispatching = 0;
+        for (Entry entry : List.copyOf(line)) {
+            String group = entry.status.group();
+            if (entry.busy) {
+                dispatching++;
+            } else if (!expire(entry, routes, now)
+                    && dispatching < MAX_DISPATCHING
+                    && !blocked.contains(group)
+                    && entry.seen.plus(ABSENT_AFTER).isAfter(now)) {
+                Backend backend = routes.reserve(group, Set.of());
+                if (backend == null) {
+                    blocked.add(group);
+                } else {
+                    entry.busy = true;
+                    dispatching++;
+                    admitted.add(new Admission(entry.status.id(), group, requireNonNull(entry.statement), backend));
+                }
+            }
+        }
+        return admitted;
+    }
+
+    synchronized void dispatched(String id, Dispatch dispatch) {
+        Entry entry = released(id);
+        if (entry != null && entry.status.waits()) {
+            entry.status = entry.status.dispatched(dispatch);
+            leaveLine(entry);
+        }
+    }
+
+    synchronized void rejected(String id, Refusal refusal) {
+        Entry entry = released(id);
+        if (entry != null) {
+            fail(entry, refusal.code(), refusal.getMessage());
+        }
+    }
+
+    /** No cluster took the query, which keeps its place. */
+    synchronized void notTaken(String id) {
+        Entry entry = released(id);
+        if (entry != null) {
+            pausedGroups.put(entry.status.group(), clock.instant().plus(RETRY_PAUSE));
+        }
+    }
+
+    /** From now on it takes nothing from peers. */
+    synchronized void stop() {
+        stopping = true;
+    }
+
+    /** Whether a client still depends on this replica to hear what became of its query. */
+    synchronized boolean owesAnswers() {
+        Instant recently = clock.instant().minus(ABANDONED_AFTER);
+        return !line.isEmpty()
+                || remembered.stream()
+                        .anyMatch(entry -> !entry.moved && !entry.status.told() && entry.seen.isAfter(recently));
+    }
+
+    synchronized boolean hasAnythingToMove() {
+        return movable().findAny().isPresent();
+    }
+
+    /** One message's worth, the line first. None of it is dispatched until {@link #endMove}. */
+    synchronized List<HeldQuery> beginMove() {
+        List<HeldQuery> batch = new ArrayList<>();
+        int size = 0;
+        for (Entry entry : movable().toList()) {
+            HeldQuery query = new HeldQuery(entry.status, entry.statement);
+            size += query.bytes();
+            if (size > MOVE_BYTES && !batch.isEmpty()) {
+                break;
+            }
+            entry.busy = true;
+            batch.add(query);
+        }
+        return batch;
+    }
+
+    /** A query that failed on the way stays, to be moved again with its failure. */
+    synchronized void endMove(List<HeldQuery> batch, @Nullable String newHolder) {
+        for (HeldQuery query : batch) {
+            Entry entry = released(query.status().id());
+            if (entry != null
+                    && newHolder != null
+                    && Objects.equals(entry.status.failure(), query.status().failure())) {
+                entry.moved = true;
+                entry.status = entry.status.heldBy(newHolder);
+                leaveLine(entry);
+            }
+        }
+    }
+
+    /** What a peer has already accepted may exceed maxQueued, and take as much memory again. */
+    synchronized boolean adopt(List<HeldQuery> queries) {
+        if (stopping || bytes + queries.stream().mapToInt(HeldQuery::bytes).sum() > 2 * MAX_BYTES) {
+            return false;
+        }
+        for (HeldQuery query : queries) {
+            Entry known = entries.get(query.status().id());
+            if (known == null) {
+                put(query.status().heldBy(address), query.statement());
+            } else if (!query.status().waits() && known.status.failure() == null) {
+                known.status = query.status().heldBy(address);
+                leaveLine(known);
+            }
+        }
+        return true;
+    }
+
+    private Stream<Entry> movable() {
+        return Stream.concat(line.stream(), remembered.stream()).filter(entry -> !entry.busy && !entry.moved);
+    }
+
+    private @Nullable Entry released(String id) {
+        Entry entry = entries.get(id);
+        if (entry != null) {
+            entry.busy = false;
+        }
+        return entry;
+    }
+
+    private boolean expire(Entry entry, Routes routes, Instant now) {
+        String group = entry.status.group();
+        int seconds = routes.settings(group).maxQueuedSeconds();
+        if (entry.seen.plus(ABANDONED_AFTER).isBefore(now)) {
+            fail(entry, Refusal.Code.ABANDONED_QUERY, "The client stopped polling while the query waited.");
+        } else if (entry.status.waited(now).toSeconds() >= seconds) {
+            fail(
+                    entry,
+                    routes.cappedBy(group).isPresent()
+                            ? Refusal.Code.EXCEEDED_TIME_LIMIT
+                            : Refusal.Code.NO_NODES_AVAILABLE,
+                    obstacle(routes, group) + " The query has waited for maxQueuedSeconds, " + seconds + ".");
+        }
+        return !entry.status.waits();
+    }
+
+    private static String obstacle(Routes routes, String group) {
+        Optional<String> full = routes.cappedBy(group);
+        if (full.isPresent()) {
+            return "Group " + full.get() + " has as many queries as maxRunning allows.";
+        }
+        List<String> fallbacks = routes.settings(group).fallback();
+        String others = fallbacks.isEmpty() ? "" : ", nor have its fallbacks (" + String.join(", ", fallbacks) + ")";
+        return "Group " + group + " has no ready cluster" + others + ".";
+    }
+
+    private void put(QueryStatus status, @Nullable HeldStatement statement) {
+        Entry entry = new Entry(status, statement, clock.instant());
+        entries.put(status.id(), entry);
+        if (statement == null) {
+            remember(entry);
+        } else {
+            line.add(entry);
+            groupsInLine.add(status.group());
+            bytes += statement.bytes();
+        }
+    }
+
+    private void fail(Entry entry, Refusal.Code code, String message) {
+        if (entry.status.failure() == null) {
+            entry.status = entry.status.failed(new Failure(code, message));
+            leaveLine(entry);
+        }
+    }
+
+    private void leaveLine(Entry entry) {
+        if (entry.statement != null) {
+            bytes -= entry.statement.bytes();
+            entry.statement = null;
+            line.remove(entry);
+            groupsInLine.remove(entry.status.group());
+            remember(entry);
+            entry.watchers.forEach(Runnable::run);
+        }
+    }
+
+    private void remember(Entry entry) {
+        entry.left = clock.instant();
+        remembered.add(entry);
+        if (remembered.size() > MAX_REMEMBERED) {
+            entries.remove(remembered.removeFirst().status.id());
+        }
+    }
+
+    private static final class Entry {
+        final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
+        QueryStatus status;
+
+        /** Present exactly while the query is in line. */
+        @Nullable
+        HeldStatement statement;
+
+        Instant seen;
+        Instant left;
+
+        /** On its way to a cluster or a peer. */
+        boolean busy;
+
+        boolean moved;
+
+        Entry(QueryStatus status, @Nullable HeldStatement statement, Instant now) {
+            this.status = status;
+            this.statement = statement;
+            this.seen = now;
+            this.left = now;
+        }
+    }
+}
