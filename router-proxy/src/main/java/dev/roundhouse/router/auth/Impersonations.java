@@ -2,17 +2,17 @@ package dev.roundhouse.router.auth;
 
 import dev.roundhouse.api.router.Authentication;
 import dev.roundhouse.router.manifest.InvalidManifestException;
+import dev.roundhouse.router.rules.Wildcard;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who may act as whom. */
 final class Impersonations {
     private record Grant(
-            @Nullable List<Pattern> users, @Nullable List<Pattern> groups, List<Pattern> targets) {
+            @Nullable List<Wildcard> users, @Nullable List<Wildcard> groups, List<Wildcard> targets) {
         boolean allows(Identity actor, String target) {
             return (users == null || matches(users, actor.user()))
                     && (groups == null || actor.groups().stream().anyMatch(group -> matches(groups, group)))
@@ -52,13 +52,11 @@ final class Impersonations {
                 patterns(spec.mayActAs()));
     }
 
-    private static List<Pattern> patterns(List<String> texts) {
-        return texts.stream()
-                .map(text -> Pattern.compile(Pattern.quote(text).replace("*", "\\E.*\\Q"), Pattern.DOTALL))
-                .toList();
+    private static List<Wildcard> patterns(List<String> texts) {
+        return texts.stream().map(Wildcard::new).toList();
     }
 
-    private static boolean matches(List<Pattern> patterns, String name) {
-        return patterns.stream().anyMatch(pattern -> pattern.matcher(name).matches());
+    private static boolean matches(List<Wildcard> patterns, String name) {
+        return patterns.stream().anyMatch(pattern -> pattern.matches(name));
     }
 }

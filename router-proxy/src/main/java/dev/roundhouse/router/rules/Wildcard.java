@@ -4,10 +4,10 @@ import com.google.common.base.Splitter;
 import java.util.List;
 
 /** A pattern in which {@code *} stands for any text and all else for itself. Matching never backtracks. */
-final class Wildcard {
+public final class Wildcard {
     private final List<String> literals;
 
-    Wildcard(String pattern) {
+    public Wildcard(String pattern) {
         literals = Splitter.on('*').splitToList(pattern);
     }
 
@@ -15,7 +15,7 @@ final class Wildcard {
         return literals.size() > 1 && literals.stream().allMatch(String::isEmpty);
     }
 
-    boolean matches(String text) {
+    public boolean matches(String text) {
         String first = literals.getFirst();
         if (literals.size() == 1) {
             return text.equals(first);
