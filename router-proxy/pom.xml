@@ -152,10 +152,34 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.trino</groupId>
+                  <artifactId>trino-cli</artifactId>
+                  <version>476</version>
+                  <classifier>executable</classifier>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <destFileName>trino-cli.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
             <router.jar>${router.jar}</router.jar>
+            <trino.cli>${project.build.directory}/trino-cli.jar</trino.cli>
           </systemPropertyVariables>
         </configuration>
         <executions>

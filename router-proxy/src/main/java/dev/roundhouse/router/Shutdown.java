@@ -44,11 +44,12 @@ final class Shutdown implements Runnable {
             Instant lingered = start.plus(LINGER);
             handOverWhile(
                     handOver, () -> handOver.unfinished() || Instant.now().isBefore(lingered), start.plus(MAX_SERVING));
-            Instant end = start.plus(MAX_TOTAL);
-            var closed = server.close(Duration.between(Instant.now(), end));
-            // A statement that was still arriving may yet join the queue, and peers may still serve its polls from
-            // here.
-            handOverWhile(handOver, () -> !closed.isComplete() || (handOver.unfinished() && queue.hasPeers()), end);
+            var closed = server.close(MAX_TOTAL);
+            // A statement that was still arriving may yet join the queue.
+            handOverWhile(
+                    handOver,
+                    () -> !closed.isComplete() || (handOver.unfinished() && queue.hasPeers()),
+                    start.plus(MAX_TOTAL));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -23,7 +23,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -161,6 +163,29 @@ class FaultsIT {
                     .doesNotContain("Roundhouse", "Keep-Alive");
         }
         assertThat(first.requests()).containsExactly("POST /v1/statement", "GET /v1/statement/executing/id/the-slug/1");
+    }
+
+    /** Trino spools only to an object store, so a stub stands in for a coordinator that does. */
+    @Test
+    void passesSpooledSegmentsTheirRedirectsAndAcknowledgements() throws IOException {
+        byte[] segment = new byte[16 << 20];
+        new Random(2).nextBytes(segment);
+        first.answer(request -> request.response()
+                .putHeader("X-Key", request.getHeader("X-Amz-Server-Side-Encryption-Customer-Key"))
+                .end(Buffer.buffer(segment)));
+        Wire.Reply download = Wire.send(
+                port, "GET /cluster/a/v1/spooled/download/a-B_c==", "X-Amz-Server-Side-Encryption-Customer-Key: k");
+        assertThat(Arrays.mismatch(download.body(), segment)).isEqualTo(-1);
+        assertThat(download.header("X-Key")).isEqualTo("k");
+
+        first.answer(request -> request.response()
+                .setStatusCode(303)
+                .putHeader("Location", "http://store.test/s")
+                .end());
+        assertThat(Wire.send(port, "GET /cluster/a/v1/spooled/download/x").header("Location"))
+                .isEqualTo("http://store.test/s");
+        Wire.send(port, "GET /cluster/a/v1/spooled/ack/x");
+        assertThat(first.requests()).endsWith("GET /v1/spooled/download/x", "GET /v1/spooled/ack/x");
     }
 
     @Test

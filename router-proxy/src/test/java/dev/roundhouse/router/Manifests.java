@@ -10,13 +10,17 @@ public final class Manifests {
 
     /** A QueryRouter with these fields in its spec, besides the authentication. */
     public static String withSpec(String fields) {
+        return with("{type: None}", fields);
+    }
+
+    public static String with(String authentication, String fields) {
         return """
                 apiVersion: roundhouse.dev/v1alpha1
                 kind: QueryRouter
                 metadata: {name: router}
                 spec:
-                  authentication: {type: None}
-                """ + fields.indent(2);
+                  authentication: %s
+                """.formatted(authentication) + fields.indent(2);
     }
 
     public static QueryRouterSpec spec(String fields) {

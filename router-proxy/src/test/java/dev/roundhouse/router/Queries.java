@@ -2,8 +2,12 @@ package dev.roundhouse.router;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -47,6 +51,42 @@ final class Queries {
     static Wire.Reply poll(Wire.Reply reply, String... headers) throws IOException {
         URI next = URI.create(reply.json().getString("nextUri"));
         return Wire.send(next.getPort(), "GET " + next.getPath(), headers);
+    }
+
+    static Wire.Reply poll(Wire.Reply reply, int port) throws IOException {
+        return Wire.send(
+                port, "GET " + URI.create(reply.json().getString("nextUri")).getPath());
+    }
+
+    /** Starts a query that stays live, since nobody reads its result. Returns its id. */
+    static String leaveRunning(int port, String sql, String... headers) throws IOException {
+        Wire.Reply reply = Wire.submit(port, sql, headers);
+        while (!reply.json().getString("nextUri").contains("/executing/")) {
+            reply = poll(reply);
+        }
+        return reply.json().getString("id");
+    }
+
+    static String overHttp2(HttpClient client, String url, String sql, String... headers)
+            throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(url + "/v1/statement"))
+                .headers(headers)
+                .POST(HttpRequest.BodyPublishers.ofString(sql))
+                .build();
+        String value = null;
+        while (request != null) {
+            HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
+            assertThat(response.version()).isEqualTo(HttpClient.Version.HTTP_2);
+            JsonObject results = new JsonObject(response.body());
+            if (results.containsKey("data")) {
+                value = results.getJsonArray("data").getJsonArray(0).getValue(0).toString();
+            }
+            String next = results.getString("nextUri");
+            request = next == null
+                    ? null
+                    : HttpRequest.newBuilder(URI.create(next)).build();
+        }
+        return value;
     }
 
     static String finish(Wire.Reply submitted) throws IOException {

@@ -43,12 +43,14 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Trino's JDBC driver, then a load balancer that alternates requests between two routers, then Trino 476 and 483. */
+@ExtendWith(Trinos.Shared.class)
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class RealTrinoIT {
     private static final String ANA = "X-Trino-User: ana";
@@ -62,15 +64,9 @@ class RealTrinoIT {
     private int router;
 
     @BeforeAll
-    void start(@TempDir Path folder) throws IOException {
-        for (int version : TrinoProcess.VERSIONS) {
-            clusters.add(TrinoProcess.coordinator(version)
-                    .nodeId("trino-" + version)
-                    .config("http-server.process-forwarded", "true")
-                    .catalog("tpch", "tpch")
-                    .launch());
-        }
-        clusters.forEach(TrinoProcess::awaitStarted);
+    void start(Trinos trinos, @TempDir Path folder) throws IOException {
+        trinos.cancelAll();
+        clusters.addAll(trinos.both());
         manifest = Manifests.withSpec(
                 """
                 ingress: {host: sql.example.test, tlsSecretName: sql}
@@ -104,13 +100,14 @@ class RealTrinoIT {
     @AfterAll
     void stop() {
         routers.forEach(RouterProcess::close);
-        clusters.forEach(TrinoProcess::close);
         vertx.close().await();
     }
 
     @Test
     void spreadsQueriesOverAGroupAndKeepsThemInIt() throws SQLException {
-        assertThat(clustersUsed(router, "user=ana")).containsExactlyInAnyOrder("trino-476", "trino-483");
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(clustersUsed(router, "user=ana"))
+                        .containsExactlyInAnyOrder("trino-476", "trino-483"));
         assertThat(clustersUsed(router, "user=ana&source=powerbi-desktop")).containsExactly("trino-483");
         assertThat(clustersUsed(router, "user=sam")).containsExactly("trino-483");
     }

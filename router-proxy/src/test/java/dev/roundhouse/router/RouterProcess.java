@@ -1,6 +1,7 @@
 package dev.roundhouse.router;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -23,11 +24,14 @@ final class RouterProcess implements AutoCloseable {
     private static final String SECRET = "a secret for tests";
 
     private final int port = TrinoProcess.freePort();
-    private final int livePort = TrinoProcess.freePort();
+    private final int tlsPort = TrinoProcess.freePort();
+    private final int livePort;
     private final Path log;
     private final Process process;
 
-    private RouterProcess(Path file, boolean managed, String... jvmOptions) throws IOException {
+    private RouterProcess(Path file, boolean managed, int livePort, List<Integer> peers, String... jvmOptions)
+            throws IOException {
+        this.livePort = livePort;
         log = Files.createTempFile(file.getParent(), "router", ".log");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin/java").toString(),
@@ -36,8 +40,14 @@ final class RouterProcess implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1"));
         command.addAll(List.of(jvmOptions));
         command.addAll(List.of("-jar", System.getProperty("router.jar"), "--port", String.valueOf(port)));
+        if (!peers.isEmpty()) {
+            String addresses = peers.stream().map(peer -> "127.0.0.1:" + peer).collect(joining(","));
+            command.addAll(
+                    List.of("--address", "127.0.0.1", "--live-port", String.valueOf(livePort), "--peers", addresses));
+        }
         if (managed) {
-            command.addAll(List.of("--bind", "127.0.0.1", "--live-port", String.valueOf(livePort), "--managed"));
+            command.addAll(List.of("--bind", "127.0.0.1", "--tls-port", String.valueOf(tlsPort)));
+            command.addAll(List.of("--live-port", String.valueOf(livePort), "--managed"));
         }
         command.add(file.toString());
         ProcessBuilder builder =
@@ -48,11 +58,15 @@ final class RouterProcess implements AutoCloseable {
     }
 
     static RouterProcess alone(Path manifest, String... jvmOptions) throws IOException {
-        return new RouterProcess(manifest, false, jvmOptions);
+        return new RouterProcess(manifest, false, 0, List.of(), jvmOptions);
     }
 
-    static RouterProcess managed(Path settings) throws IOException {
-        return new RouterProcess(settings, true);
+    static RouterProcess replica(Path manifest, int livePort, List<Integer> livePortsOfAll) throws IOException {
+        return new RouterProcess(manifest, false, livePort, livePortsOfAll);
+    }
+
+    static RouterProcess managed(Path settings, String... jvmOptions) throws IOException {
+        return new RouterProcess(settings, true, TrinoProcess.freePort(), List.of(), jvmOptions);
     }
 
     static Path replace(Path file, String text) throws IOException {
@@ -61,6 +75,10 @@ final class RouterProcess implements AutoCloseable {
 
     int port() {
         return port;
+    }
+
+    int tlsPort() {
+        return tlsPort;
     }
 
     int livePort() {

@@ -9,7 +9,7 @@ import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** Passes health checks and answers all else as it is told to: for faults that a real coordinator can't be made to show. */
+/** Passes health checks, gives no load figures, and answers all else as it is told to: for faults that a real coordinator can't be made to show. */
 final class StubCoordinator {
     private final HttpServer server;
     private final List<String> requests = new CopyOnWriteArrayList<>();
@@ -31,6 +31,8 @@ final class StubCoordinator {
     private void handle(HttpServerRequest request) {
         if (request.uri().equals("/v1/info")) {
             request.response().end(JsonObject.of("starting", starting).encode());
+        } else if (request.uri().startsWith("/v1/query?")) {
+            request.response().setStatusCode(403).end();
         } else {
             requests.add(request.method() + " " + request.uri());
             request.end().onSuccess(_ -> answer.handle(request));

@@ -24,6 +24,14 @@ final class Wire {
             return content.toString(UTF_8);
         }
 
+        String header(String name) {
+            return head.lines()
+                    .filter(line -> line.regionMatches(true, 0, name + ":", 0, name.length() + 1))
+                    .map(line -> line.substring(name.length() + 1).trim())
+                    .findFirst()
+                    .orElse(null);
+        }
+
         JsonObject json() {
             return new JsonObject(text());
         }

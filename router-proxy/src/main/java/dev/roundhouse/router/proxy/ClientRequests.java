@@ -149,7 +149,7 @@ final class ClientRequests {
     }
 
     private static void failStatement(Exchange exchange, Throwable failure) {
-        if (failure instanceof Refusal refusal && !exchange.request().response().closed()) {
+        if (failure instanceof Refusal refusal) {
             exchange.refuse(refusal);
         } else {
             fail(exchange.request(), failure);

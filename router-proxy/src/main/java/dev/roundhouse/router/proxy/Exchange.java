@@ -109,10 +109,19 @@ record Exchange(HttpServerRequest request, ClientOrigin origin, Routes routes, B
     }
 
     void reply(JsonObject json) {
+        if (request.response().closed()) {
+            return;
+        }
         request.response()
                 .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
                 .putHeader(HttpHeaders.CACHE_CONTROL, "no-store")
                 .end(json.toBuffer());
+    }
+
+    void reply(int status) {
+        if (!request.response().closed()) {
+            request.response().setStatusCode(status).end();
+        }
     }
 
     void refuse(Refusal refusal) {

@@ -56,10 +56,7 @@ final class QueryResource {
                     "session", JsonObject.of("user", status.user()),
                     "group", status.group()));
         } else {
-            exchange.request()
-                    .response()
-                    .setStatusCode(path.method().equals(HttpMethod.PUT) ? 202 : 204)
-                    .end();
+            exchange.reply(path.method().equals(HttpMethod.PUT) ? 202 : 204);
         }
         return Future.succeededFuture();
     }

@@ -36,7 +36,7 @@ final class WaitingClient {
             queue.ask(new Question(Question.Kind.CANCEL, ticket.id()), ticket.holder())
                     .onSuccess(status -> cancelOnCluster(status.map(QueryStatus::dispatch)));
         } else if (method.equals(HttpMethod.HEAD)) {
-            exchange.request().response().end();
+            exchange.reply(200);
         } else {
             throw new HttpRefusal(404, "No query waits at this address.");
         }
@@ -88,7 +88,7 @@ final class WaitingClient {
         FollowUp followUp = FollowUp.parse(HttpMethod.DELETE, path);
         Backend backend = followUp == null ? null : exchange.routes().backend(followUp.backend());
         if (followUp == null || backend == null) {
-            exchange.request().response().setStatusCode(204).end();
+            exchange.reply(204);
         } else {
             exchange.forward(backend, followUp.path(), false);
         }

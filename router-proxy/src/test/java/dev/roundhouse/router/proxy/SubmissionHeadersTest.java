@@ -9,13 +9,16 @@ import dev.roundhouse.router.protocol.Refusal;
 import dev.roundhouse.router.rules.QueryFacts;
 import dev.roundhouse.router.rules.StatementFacts;
 import io.vertx.core.MultiMap;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SubmissionHeadersTest {
@@ -43,9 +46,10 @@ class SubmissionHeadersTest {
     }
 
     @Test
-    void refusesTheOperatorsNameWhereverItIs() {
+    void refusesAReservedNameWhereverItIs() {
         for (MultiMap headers : List.of(
                 headers("X-Trino-User", "roundhouse-operator "),
+                headers("X-Trino-User", "roundhouse-monitor"),
                 headers("X-Trino-User", "ana", "X-Trino-Original-User", "roundhouse-operator"),
                 headers("X-Trino-User", "ana", "Authorization", basic("roundhouse-operator:")))) {
             assertThatThrownBy(() -> UserClaim.settle(headers))
@@ -62,6 +66,45 @@ class SubmissionHeadersTest {
                 .hasMessageContaining("base64");
         assertThatThrownBy(() -> UserClaim.settle(headers("Authorization", basic("a\r\nb: c"))))
                 .hasMessageContaining("control character");
+    }
+
+    @Test
+    void readsTheSystemRoleThatTrinoWill() {
+        assertThat(facts(headers(
+                                "X-Trino-User",
+                                "ana",
+                                "X-Trino-Role",
+                                "system=ROLE{a}, hive=ROLE{b}",
+                                "X-Trino-Role",
+                                "system = ROLE%7Bc+d%7D"))
+                        .roles())
+                .containsExactly("c d");
+        assertThat(facts(headers("X-Trino-User", "ana", "X-Trino-Role", "system=ALL"))
+                        .roles())
+                .isEmpty();
+        assertThatThrownBy(() -> facts(headers("X-Trino-User", "ana", "X-Trino-Role", "system=ROLE{a},SYSTEM=NONE")))
+                .hasMessageContaining("more than one system role");
+    }
+
+    @Test
+    void aForcedPropertyReplacesEverySpellingAndStaysText() {
+        MultiMap headers = headers("X-Trino-Session", "a=1, LIMIT =2", "x-trino-session", "limit=3,hive.limit=4");
+        SessionProperties.force(headers, Map.of("limit", "x,y=\r\n"));
+        assertThat(headers.getAll("X-Trino-Session")).containsExactly("a=1,hive.limit=4,limit=x%2Cy%3D%0D%0A");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Content-Encoding | gzip                                       | 41 | no compressed statement
+            Content-Type     | text/plain; CHARSET="IBM037"               | 41 | UTF-8 or ISO-8859-1 only
+            Content-Type     | text/plain; charset=utf-8; charset=utf-16  | 41 | no charset that the router can read
+            Content-Type     | text/plain; charset=unheard-of             | 41 | no charset that the router can read
+            Content-Type     | text/plain                                 | e9 | not valid UTF-8
+            """)
+    void refusesABodyThatCouldBeReadTwoWays(String name, String value, String hex, String message) {
+        Buffer body = Buffer.buffer(HexFormat.of().parseHex(hex));
+        assertThatThrownBy(() -> StatementText.settle(headers(name, value), body))
+                .hasMessageContaining(message);
     }
 
     @Test

@@ -1,0 +1,161 @@
+package dev.roundhouse.router.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.RouterCredentials;
+import dev.roundhouse.router.Manifests;
+import dev.roundhouse.router.protocol.Caller;
+import dev.roundhouse.router.protocol.ClientOrigin;
+import dev.roundhouse.router.protocol.Refusal;
+import dev.roundhouse.router.queue.QueryStatus.Dispatch;
+import dev.roundhouse.router.queue.Question.Kind;
+import dev.roundhouse.router.table.Routes;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class WaitingRoomTest {
+    private static final Dispatch DISPATCH = new Dispatch("a-1", "id", "/next");
+
+    private final Routes routes = Routes.compile(Manifests.spec("""
+                    rules: [{name: all, route: a}]
+                    groups: [{name: a, maxRunning: 2, external: [{name: a-1, url: "http://a"}]}]
+                    """), RouterCredentials.NONE, List.of(), null);
+    private Instant now = Instant.parse("2026-01-01T00:00:00Z");
+    private final WaitingRoom room = new WaitingRoom(() -> now, "here:1");
+    private final WaitingRoom peer = new WaitingRoom(() -> now, "there:1");
+
+    @BeforeEach
+    void theClusterIsIdle() {
+        routes.backend("a-1").coordinator().checked(true);
+        routes.backend("a-1").load().counted(0, 0);
+    }
+
+    @Test
+    void admitsInOrderUpToTheCapAndEachOnlyOnce() {
+        List<String> ids = List.of(add(room), add(room), add(room));
+        assertThat(admit(room)).isEqualTo(ids.subList(0, 2));
+        assertThat(admit(room)).isEmpty();
+    }
+
+    @Test
+    void aSilentClientIsPassedOverAndThenDropped() {
+        String silent = add(room);
+        now = now.plus(WaitingRoom.ABSENT_AFTER);
+        String present = add(room);
+        assertThat(admit(room)).containsExactly(present);
+        now = now.plus(WaitingRoom.ABANDONED_AFTER);
+        assertThat(admit(room)).isEmpty();
+        assertThat(ask(room, Kind.POLL, silent).failure().code()).isEqualTo(Refusal.Code.ABANDONED_QUERY);
+        now = now.plus(WaitingRoom.REMEMBERED_FOR).plusSeconds(1);
+        admit(room);
+        assertThat(room.ask(new Question(Kind.POLL, silent))).isEmpty();
+    }
+
+    @Test
+    void aQueryCanceledOnItsWayToAClusterNeverShowsItsPath() {
+        String id = add(room);
+        admit(room);
+        ask(room, Kind.CANCEL, id);
+        room.dispatched(id, DISPATCH);
+        assertThat(ask(room, Kind.POLL, id).dispatch()).isNull();
+        assertThat(room.hasLine("a")).isFalse();
+    }
+
+    @Test
+    void aQueryThatNoClusterTookKeepsItsPlace() {
+        String id = add(room);
+        admit(room);
+        room.notTaken(id);
+        add(room);
+        assertThat(admit(room)).isEmpty();
+        now = now.plusSeconds(2);
+        assertThat(admit(room)).startsWith(id);
+    }
+
+    @Test
+    void owesAnAnswerUntilTheClientHasHeardOfTheDispatch() {
+        String id = add(room);
+        admit(room);
+        assertThat(room.beginMove()).isEmpty();
+        room.dispatched(id, DISPATCH);
+        assertThat(room.owesAnswers()).isTrue();
+        move();
+        assertThat(room.owesAnswers()).isFalse();
+        assertThat(ask(room, Kind.POLL, id).holder()).isEqualTo("there:1");
+        assertThat(ask(peer, Kind.POLL, id).dispatch()).isEqualTo(DISPATCH);
+        assertThat(admit(peer)).isEmpty();
+    }
+
+    @Test
+    void movedQueriesJoinThePeersLineByArrivalAndOnlyOnce() {
+        String older = add(room);
+        now = now.plusMillis(1);
+        String newer = add(peer);
+        List<HeldQuery> unacknowledged = room.beginMove();
+        assertThat(admit(room)).isEmpty();
+        peer.adopt(unacknowledged);
+        room.endMove(unacknowledged, null);
+        move();
+        assertThat(admit(room)).isEmpty();
+        assertThat(admit(peer)).containsExactly(older, newer);
+    }
+
+    @Test
+    void aCancelDuringTheMoveFollowsTheQuery() {
+        String id = add(room);
+        List<HeldQuery> batch = room.beginMove();
+        peer.adopt(batch);
+        ask(room, Kind.CANCEL, id);
+        room.endMove(batch, "there:1");
+        move();
+        assertThat(ask(peer, Kind.POLL, id).failure().code()).isEqualTo(Refusal.Code.USER_CANCELED);
+    }
+
+    @Test
+    void aReplicaThatIsStoppingAdoptsNothing() {
+        add(room);
+        peer.stop();
+        assertThat(peer.adopt(room.beginMove())).isFalse();
+    }
+
+    @Test
+    void theLargestStatementWithTheLargestHeadersFitsInAMessage() {
+        room.add(
+                routes,
+                "a",
+                statement(List.of(new HeldStatement.Header("A", "\"".repeat(2 << 20))), new byte[4 << 20]));
+        assertThat(new LiveChannel("secret").seal(new Peers.PeerRequest(null, room.beginMove())).length)
+                .isBetween(9 << 20, Peers.MAX_MESSAGE_BYTES);
+    }
+
+    private String add(WaitingRoom to) {
+        return to.add(routes, "a", statement(List.of(), new byte[1])).id();
+    }
+
+    private static HeldStatement statement(List<HeldStatement.Header> headers, byte[] text) {
+        return new HeldStatement(
+                new Caller("ana", false, Set.of()),
+                new ClientOrigin("http", "router", "::1"),
+                headers,
+                ByteBuffer.wrap(text));
+    }
+
+    private List<String> admit(WaitingRoom from) {
+        return from.admit(routes).stream().map(WaitingRoom.Admission::id).toList();
+    }
+
+    private static QueryStatus ask(WaitingRoom holder, Kind kind, String id) {
+        return holder.ask(new Question(kind, id)).orElseThrow();
+    }
+
+    private void move() {
+        List<HeldQuery> batch = room.beginMove();
+        assertThat(peer.adopt(batch)).isTrue();
+        room.endMove(batch, "there:1");
+    }
+}
