@@ -67,7 +67,7 @@
             <jvmFlags>
               <jvmFlag>-XX:+UseSerialGC</jvmFlag>
               <jvmFlag>-XX:TieredStopAtLevel=1</jvmFlag>
-              <jvmFlag>-XX:MaxRAMPercentage=60</jvmFlag>
+              <jvmFlag>-XX:MaxRAMPercentage=35</jvmFlag>
               <jvmFlag>-XX:+UseCompactObjectHeaders</jvmFlag>
               <jvmFlag>-XX:+UseStringDeduplication</jvmFlag>
               <jvmFlag>-XX:+ExitOnOutOfMemoryError</jvmFlag>

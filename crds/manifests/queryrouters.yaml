@@ -1031,6 +1031,9 @@ spec:
             description: What is wanted.
           status:
             properties:
+              authenticates:
+                description: Whether the last spec that the pods accepted authenticates users.
+                type: boolean
               conditions:
                 description: "Ready: the present spec is in force and a query would run. Progressing: the operator is waiting for something that should come by itself. Degraded: something needs a person."
                 items:
@@ -1065,6 +1068,11 @@ spec:
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys:
                 - type
+              groups:
+                description: "The groups that its rules send to, fallbacks included."
+                items:
+                  type: string
+                type: array
               observedGeneration:
                 description: The generation of the spec that this status is about.
                 type: integer

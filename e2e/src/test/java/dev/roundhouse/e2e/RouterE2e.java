@@ -62,6 +62,7 @@ class RouterE2e {
                 - {table: supplier, privileges: []}
                 - {privileges: [SELECT]}
             """;
+    private static final String PASSWORDS = "authentication: {type: Password, password: {secretName: users}}\n";
     private static final String RULES = """
             rules:
               - {name: no-customers, match: {tables: ["tpch.*.customer"]}, deny: Customers are private.}
@@ -86,8 +87,7 @@ class RouterE2e {
                 + manifest(
                         "QueryRouter",
                         "router",
-                        "authentication: {type: Password, password: {secretName: users}}\ngroups: [{name: adhoc, maxRunning: 2, maxQueuedSeconds: 900}]\n"
-                                + RULES));
+                        PASSWORDS + "groups: [{name: adhoc, maxRunning: 2, maxQueuedSeconds: 900}]\n" + RULES));
         assertThat(sandbox.awaitProblem(QueryRouter.class, "router", "SecretMissing"))
                 .contains("password.secretName", "users");
         putUsers(FIRST_HASH);
@@ -181,11 +181,12 @@ class RouterE2e {
         sandbox.patch(
                 QueryRouter.class,
                 "router",
-                "spec: {rules: [{name: typo, match: {expression: 'usr == 1'}, route: reports}]}");
+                "spec: {authentication: {type: None, password: null}, rules: [{name: typo, match: {expression: 'usr == 1'}, route: reports}]}");
         assertThat(sandbox.awaitProblem(QueryRouter.class, "router", "InvalidRules"))
                 .contains("typo", "usr");
         assertThat(ana.value("SELECT version()")).isEqualTo("476");
-        sandbox.patch(QueryRouter.class, "router", "spec:\n" + RULES.indent(2));
+        aCoordinatorRefusesWhoeverGoesRoundTheRouter();
+        sandbox.patch(QueryRouter.class, "router", "spec:\n" + (PASSWORDS + RULES).indent(2));
         sandbox.awaitReady(QueryRouter.class, "router");
 
         assertThat(sandbox.processes()).isEqualTo(processes);

@@ -12,10 +12,7 @@ public final class RouterIdentity {
     /** Joined by commas. */
     public static final String GROUPS_HEADER = "X-Roundhouse-Groups";
 
-    /**
-     * The user that reads load figures. It can run no statement. Anyone who reaches the port may read metrics under
-     * this name; where a router is required, only a router may list queries under it.
-     */
+    /** The user under which a router reads load figures. It can run no statement and kill none. */
     public static final String MONITOR_USER = "roundhouse-monitor";
 
     private RouterIdentity() {}

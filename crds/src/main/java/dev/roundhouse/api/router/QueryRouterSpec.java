@@ -135,7 +135,11 @@ public record QueryRouterSpec(
                         .flatMap(settings -> settings.fallback().stream()));
     }
 
-    public boolean reaches(String group) {
-        return routedGroups().stream().flatMap(this::withFallbacks).anyMatch(group::equals);
+    public List<String> reachedGroups() {
+        return routedGroups().stream()
+                .flatMap(this::withFallbacks)
+                .distinct()
+                .sorted()
+                .toList();
     }
 }

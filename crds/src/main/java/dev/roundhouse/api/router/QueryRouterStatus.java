@@ -15,10 +15,17 @@ public record QueryRouterStatus(
         int readyReplicas,
 
         @JsonPropertyDescription("The clusters, by generation, to which some pod may still send a new query.")
-        List<String> routesTo)
+        List<String> routesTo,
+
+        @JsonPropertyDescription("Whether the last spec that the pods accepted authenticates users.")
+        boolean authenticates,
+
+        @JsonPropertyDescription("The groups that its rules send to, fallbacks included.")
+        List<String> groups)
         implements ResourceStatus {
     public QueryRouterStatus {
         conditions = Absent.asEmpty(conditions);
         routesTo = Absent.asEmpty(routesTo);
+        groups = Absent.asEmpty(groups);
     }
 }

@@ -8,6 +8,7 @@ import dev.roundhouse.api.live.RouterReport;
 import dev.roundhouse.api.live.RouterRequest;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.router.QueryRouter;
+import dev.roundhouse.api.router.QueryRouterSpec;
 import dev.roundhouse.api.router.QueryRouterStatus;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.operator.kube.Children;
@@ -125,8 +126,7 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
         } catch (ProblemException e) {
             problems.add(e.problem());
             if (lastGood.isEmpty()) {
-                return report(
-                        context, Health.waiting("", "").unless(problems), objects.url(router.getSpec()), 0, List.of());
+                return report(context, Health.waiting("", "").unless(problems), router.getSpec(), 0, List.of());
             }
             content = lastGood.get();
         }
@@ -180,23 +180,31 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
                         .toList(),
                 clusters.stream().map(TrinoCluster::servedGroup).collect(toSet()),
                 problems);
-        return report(
-                context,
-                state.health(),
-                objects.url(table.spec()),
-                state.readyReplicas(),
-                state.routesTo(router.routesTo()));
+        QueryRouterSpec inForce = tables.isAccepted(verdicts)
+                ? table.spec()
+                : lastGood.orElse(table).spec();
+        return report(context, state.health(), inForce, state.readyReplicas(), state.routesTo(router.routesTo()));
     }
 
     private UpdateControl<QueryRouter> report(
-            Context<QueryRouter> context, Health health, String url, int readyReplicas, List<String> routesTo) {
+            Context<QueryRouter> context,
+            Health health,
+            QueryRouterSpec inForce,
+            int readyReplicas,
+            List<String> routesTo) {
         QueryRouter router = context.getPrimaryResource();
         return Statuses.report(
                 router,
                 QueryRouter::new,
                 health,
                 conditions -> new QueryRouterStatus(
-                        router.getMetadata().getGeneration(), conditions, url, readyReplicas, routesTo),
+                        router.getMetadata().getGeneration(),
+                        conditions,
+                        new RouterObjects(router, installation.routerImage()).url(inForce),
+                        readyReplicas,
+                        routesTo,
+                        inForce.authenticates(),
+                        inForce.reachedGroups()),
                 new Events(context, clock),
                 clock);
     }
@@ -213,7 +221,11 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
                         conditions,
                         new RouterObjects(router, installation.routerImage()).url(router.getSpec()),
                         router.status().map(QueryRouterStatus::readyReplicas).orElse(0),
-                        router.routesTo()),
+                        router.routesTo(),
+                        router.status()
+                                .map(QueryRouterStatus::authenticates)
+                                .orElse(router.getSpec().authenticates()),
+                        router.status().map(QueryRouterStatus::groups).orElse(List.of())),
                 clock);
     }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
 import dev.roundhouse.api.router.QueryRouter;
-import dev.roundhouse.api.router.QueryRouterSpec;
+import dev.roundhouse.api.router.QueryRouterStatus;
 import dev.roundhouse.api.trino.Generation;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.operator.live.SharedSecrets;
@@ -20,7 +20,7 @@ public final class Coordinators {
     private Coordinators() {}
 
     /**
-     * The generations of a cluster that may have queries. The group is the one in the status, which changes together
+     * The generations of a cluster that may have queries, and one that is about to take over, so that routers have checked it by then. The group is the one in the status, which changes together
      * with them.
      *
      * @param vouching whether the router authenticates users, and so gets each generation's token
@@ -30,7 +30,8 @@ public final class Coordinators {
             TrinoCluster cluster, boolean vouching, Function<String, Optional<Map<String, String>>> secrets) {
         return cluster.status().stream()
                 .flatMap(status -> status.generations().stream()
-                        .filter(generation -> generation.phase() != Generation.Phase.Starting)
+                        .filter(generation -> generation.phase() != Generation.Phase.Starting
+                                || status.generations().size() > 1)
                         .map(generation -> new Blueprint(cluster, generation))
                         .map(blueprint -> new ManagedBackend(
                                 blueprint.name(),
@@ -57,9 +58,11 @@ public final class Coordinators {
      * group that only routers without authentication send to, which has been left open on purpose.
      */
     static boolean isRouterRequired(String group, List<QueryRouter> routers) {
-        List<QueryRouterSpec> all = routers.stream().map(QueryRouter::getSpec).toList();
-        List<QueryRouterSpec> sending =
-                all.stream().filter(spec -> spec.reaches(group)).toList();
-        return (sending.isEmpty() ? all : sending).stream().anyMatch(QueryRouterSpec::authenticates);
+        // Not their specs: an edit that a router refuses must neither lock its users out nor let others in.
+        List<QueryRouterStatus> all =
+                routers.stream().flatMap(router -> router.status().stream()).toList();
+        List<QueryRouterStatus> sending =
+                all.stream().filter(status -> status.groups().contains(group)).toList();
+        return (sending.isEmpty() ? all : sending).stream().anyMatch(QueryRouterStatus::authenticates);
     }
 }

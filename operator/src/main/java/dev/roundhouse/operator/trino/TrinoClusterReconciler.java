@@ -92,8 +92,8 @@ public final class TrinoClusterReconciler implements Reconciler<TrinoCluster> {
                 context));
         sources.add(new InformerEventSource<>(
                 Watches.neighbours(QueryRouter.class, TrinoCluster.class, context, _ -> true)
-                        .withOnUpdateFilter((after, before) -> Watches.specChanged(after, before)
-                                || !after.routesTo().equals(before.routesTo()))
+                        .withOnUpdateFilter(
+                                (after, before) -> !asSeenByClusters(after).equals(asSeenByClusters(before)))
                         .build(),
                 context));
         return sources;
@@ -254,5 +254,9 @@ public final class TrinoClusterReconciler implements Reconciler<TrinoCluster> {
 
     private static List<Generation> recorded(TrinoCluster cluster) {
         return cluster.status().map(TrinoClusterStatus::generations).orElse(List.of());
+    }
+
+    private static Optional<List<Object>> asSeenByClusters(QueryRouter router) {
+        return router.status().map(status -> List.of(status.routesTo(), status.authenticates(), status.groups()));
     }
 }

@@ -7,6 +7,7 @@ import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.router.QueryRouter;
+import dev.roundhouse.api.router.QueryRouterStatus;
 import dev.roundhouse.api.trino.Generation;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.api.trino.TrinoClusterStatus;
@@ -20,11 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CoordinatorsTest {
-    private static final QueryRouter GUARDED = router(
-            "{type: Password, password: {secretName: users}}",
-            "groups: [{name: adhoc, fallback: [spare]}], rules: [{name: a, route: adhoc}]");
-    private static final QueryRouter OPEN =
-            router("{type: None}", "rules: [{name: a, route: play}, {name: b, route: spare}]");
+    private static final QueryRouter GUARDED = router(true, "adhoc", "spare");
+    private static final QueryRouter OPEN = router(false, "play", "spare");
 
     @ParameterizedTest
     @CsvSource({"adhoc, true", "spare, true", "unrouted, true", "play, false"})
@@ -61,8 +59,9 @@ class CoordinatorsTest {
         assertThat(rules.get("catalogs").findValuesAsText("allow")).containsExactly("owner", "all");
     }
 
-    private static QueryRouter router(String authentication, String fields) {
-        return Fixtures.resource(
-                QueryRouter.class, "router", "{authentication: %s, %s}".formatted(authentication, fields));
+    private static QueryRouter router(boolean authenticates, String... groups) {
+        QueryRouter router = new QueryRouter();
+        router.setStatus(new QueryRouterStatus(1, List.of(), "", 2, List.of(), authenticates, List.of(groups)));
+        return router;
     }
 }

@@ -111,6 +111,9 @@ abstract class IdentityCases {
         assertThat(vouched.column("SELECT current_user")).containsExactly("zoë");
         assertThat(vouched.column("SELECT * FROM UNNEST(current_groups())"))
                 .containsExactlyInAnyOrder("sales, eu", "staff");
+        assertThat(cluster.router("zo%C3%AB", "").group("SELECT 1"))
+                .as("the same name with no groups")
+                .isEqualTo("QUERY_REJECTED");
         assertThat(vouched.group("SELECT 1")).isEqualTo("sales");
         assertThat(vouched.error("DROP CATALOG tpch")).contains("PERMISSION_DENIED");
         assertThat(cluster.router(OperatorPrincipal.USER, "").error("DROP CATALOG tpch"))
@@ -132,11 +135,10 @@ abstract class IdentityCases {
                 .isEqualTo(401);
 
         Client monitor = user(protocol).as(RouterIdentity.MONITOR_USER);
-        assertThat(monitor.send("GET", "/metrics?name%5B%5D=trino_execution_name_QueryManager_RunningQueries", "")
-                        .statusCode())
-                .isEqualTo(200);
-        assertThat(monitor.error("SELECT 1")).contains("PERMISSION_DENIED");
-        assertThat(monitor.get("/v1/query")).isEmpty();
+        assertThat(monitor.send("GET", "/v1/resourceGroupState/global", "").statusCode())
+                .isEqualTo(403);
+        assertThat(cluster.router(RouterIdentity.MONITOR_USER, "").error("SELECT 1"))
+                .contains("PERMISSION_DENIED");
         assertThat(cluster.router(RouterIdentity.MONITOR_USER, "").get("/v1/query"))
                 .isNotEmpty();
     }

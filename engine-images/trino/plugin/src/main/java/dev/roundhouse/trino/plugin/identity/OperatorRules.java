@@ -42,7 +42,7 @@ final class OperatorRules implements SystemAccessControl {
         if (userName.equals(OperatorPrincipal.USER) && !isOperator(principal)) {
             throw new AccessDeniedException("The user name " + userName + " is reserved");
         }
-        if (!userName.equals(RouterIdentity.MONITOR_USER) && !isLetIn(principal)) {
+        if (!isLetIn(principal)) {
             throw new AccessDeniedException(
                     "This cluster takes requests only through a router that authenticates its users");
         }
@@ -101,10 +101,8 @@ final class OperatorRules implements SystemAccessControl {
     }
 
     /** A failed statement of the operator can quote a secret. A stored owner keeps only its principal's name. */
-    private boolean mayReach(Identity identity, Identity owner) {
-        return owner.getUser().equals(OperatorPrincipal.USER)
-                ? isOperator(identity.getPrincipal())
-                : isLetIn(identity.getPrincipal());
+    private static boolean mayReach(Identity identity, Identity owner) {
+        return !owner.getUser().equals(OperatorPrincipal.USER) || isOperator(identity.getPrincipal());
     }
 
     private boolean isLetIn(Optional<Principal> principal) {
