@@ -103,6 +103,9 @@ class LimitsIT {
                     .close();
             open("GET " + waiting + " HTTP/1.1\r\nHost: router\r\nA: " + large + "\r\n\r\n")
                     .close();
+            awaitRoomForLargeHeaders();
+        }
+        for (int i = 0; i < 20; i++) {
             HttpClientRequest request = http2.request(HttpMethod.POST, port, "127.0.0.1", "/v1/statement")
                     .await();
             request.exceptionHandler(_ -> {})
@@ -111,6 +114,10 @@ class LimitsIT {
                     .write(large)
                     .await();
             request.reset().await();
+            HttpClientRequest poll =
+                    http2.request(HttpMethod.GET, port, "127.0.0.1", waiting).await();
+            poll.exceptionHandler(_ -> {}).putHeader("a", large).end().await();
+            poll.reset().await();
         }
         awaitRoomForLargeHeaders();
         assertThat(Wire.submit(port, "x".repeat(4 << 20), ANA).text()).isEqualTo("a");
@@ -165,15 +172,12 @@ class LimitsIT {
         assertThat(rest(kept)).contains("connection: close").endsWith("\r\n\r\na");
     }
 
-    /** As often as would exhaust the memory for headers, were none given back. */
     private void awaitRoomForLargeHeaders() {
-        for (int i = 0; i < 12; i++) {
-            await().atMost(PATIENCE)
-                    .ignoreExceptions()
-                    .until(() -> Wire.send(port, "HEAD /v1/statement", "A: " + "x".repeat(2_000_000))
-                                    .status()
-                            == 200);
-        }
+        await().atMost(PATIENCE)
+                .ignoreExceptions()
+                .until(() -> Wire.send(port, "HEAD /v1/statement", "A: " + "x".repeat(2_000_000))
+                                .status()
+                        == 200);
     }
 
     private HttpClientAgent http2() {

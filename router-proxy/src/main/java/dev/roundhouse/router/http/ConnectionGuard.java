@@ -13,8 +13,12 @@ import io.netty.util.ReferenceCountUtil;
 import io.netty.util.concurrent.ScheduledFuture;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.core.http.impl.HttpServerConnection;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -46,6 +50,7 @@ public final class ConnectionGuard extends ChannelInboundHandlerAdapter {
     private final AtomicInteger connections;
     private final MemoryBudget budget;
     private final MemoryBudget.Lease unfinished;
+    private final Map<HttpServerResponse, MemoryBudget.Lease> inProgress = new HashMap<>();
     private @Nullable ChannelHandlerContext plainText;
     private @Nullable ScheduledFuture<?> deadline;
     private @Nullable HttpServerRequest uploading;
@@ -87,6 +92,7 @@ public final class ConnectionGuard extends ChannelInboundHandlerAdapter {
         connections.decrementAndGet();
         settle();
         context.fireChannelInactive();
+        List.copyOf(inProgress.keySet()).forEach(this::release);
     }
 
     @Override
@@ -99,6 +105,16 @@ public final class ConnectionGuard extends ChannelInboundHandlerAdapter {
                     .context(meter);
         }
         context.fireChannelRead(message);
+    }
+
+    /** A client that drops its connection is no error, and before its first request Vert.x would log it as one. */
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof IOException) {
+            var _ = context.close();
+        } else {
+            context.fireExceptionCaught(cause);
+        }
     }
 
     private boolean admit(HttpServerRequest request) {
@@ -127,12 +143,25 @@ public final class ConnectionGuard extends ChannelInboundHandlerAdapter {
                     + header.getValue().length();
         }
         MemoryBudget.Lease lease = budget.lease();
-        request.response().endHandler(_ -> lease.release());
+        // A response that is cut short may call no handler.
+        List.copyOf(inProgress.keySet()).stream()
+                .filter(HttpServerResponse::closed)
+                .forEach(this::release);
+        HttpServerResponse response = request.response();
+        inProgress.put(response, lease);
+        response.endHandler(_ -> release(response)).exceptionHandler(_ -> release(response));
         if (lease.growTo(bytes)) {
             return true;
         }
         PlainText.reply(request, 503, NO_MEMORY);
         return false;
+    }
+
+    private void release(HttpServerResponse response) {
+        MemoryBudget.Lease lease = inProgress.remove(response);
+        if (lease != null) {
+            lease.release();
+        }
     }
 
     private void settle() {
