@@ -8,7 +8,7 @@ import java.util.Optional;
 
 final class UserNames {
     private static final List<String> RESERVED = List.of(ResourceGroups.RESERVED_GROUP, RouterIdentity.MONITOR_USER);
-    private static final int MAX_LENGTH = 1024;
+    private static final int MAX_LENGTH = 512;
 
     private UserNames() {}
 

@@ -110,11 +110,23 @@ final class ClientRequests {
         answered.onFailure(failure -> fail(exchange.request(), failure));
     }
 
+    /** The body waits for the user, so that strangers can't take up the room that statements have. */
     private Future<Void> withUser(Exchange exchange, BiFunction<ClientSession, Buffer, Future<Void>> use) {
-        return shared.statements()
-                .with(
-                        exchange.request(),
-                        body -> ClientSession.open(exchange).compose(session -> use.apply(session, body)));
+        HttpServerRequest request = exchange.request();
+        Future<ClientSession> user = Future.succeededFuture(exchange).compose(ClientSession::open);
+        boolean waits = !user.isComplete();
+        if (waits) {
+            request.pause();
+        }
+        return user.transform((session, failure) -> {
+            Future<Void> answered = failure != null
+                    ? Future.failedFuture(failure)
+                    : shared.statements().with(request, body -> use.apply(session, body));
+            if (waits) {
+                request.resume();
+            }
+            return answered;
+        });
     }
 
     private Future<Void> checkConnection(Exchange exchange) {

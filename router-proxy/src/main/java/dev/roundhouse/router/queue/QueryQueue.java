@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The queries that wait in any replica of the router, as seen from this one. */
@@ -29,6 +30,9 @@ public final class QueryQueue {
     private final WaitingRoom room;
     private final Tickets tickets;
 
+    /** Without one, this replica could neither dispatch nor expire what it took from a peer. */
+    private volatile BooleanSupplier hasTable = () -> false;
+
     public QueryQueue(Vertx vertx, Peers peers, InstantSource clock) {
         this.vertx = vertx;
         this.peers = peers;
@@ -37,6 +41,7 @@ public final class QueryQueue {
     }
 
     public void start(CurrentRoutes routes, BackendClient client) {
+        hasTable = () -> routes.get() != null;
         peers.startLookups();
         Dispatcher dispatcher = new Dispatcher(room, routes, client);
         vertx.setPeriodic(DISPATCH_INTERVAL.toMillis(), _ -> dispatcher.dispatch());
@@ -72,6 +77,14 @@ public final class QueryQueue {
      * @param lastHolder from a sealed ticket
      */
     public Future<Optional<QueryStatus>> ask(Question question, @Nullable String lastHolder) {
+        Future<Optional<QueryStatus>> answer = find(question, lastHolder);
+        // A hand-over whose answer was lost leaves a copy on a second replica, and that must not run either.
+        return question.kind() == Question.Kind.CANCEL || question.kind() == Question.Kind.KILL
+                ? answer.andThen(_ -> askAll(question))
+                : answer;
+    }
+
+    private Future<Optional<QueryStatus>> find(Question question, @Nullable String lastHolder) {
         return askHere(question)
                 .compose(found -> found.isPresent() || lastHolder == null || lastHolder.equals(peers.self())
                         ? Future.succeededFuture(found)
@@ -83,7 +96,8 @@ public final class QueryQueue {
     public Future<Buffer> answerPeer(Buffer message) {
         return vertx.executeBlocking(() -> peers.channel().open(message.getBytes(), PeerRequest.class), false)
                 .compose(request -> request.question() == null
-                        ? Future.succeededFuture(new PeerReply(null, room.adopt(request.handedOver())))
+                        ? Future.succeededFuture(
+                                new PeerReply(null, hasTable.getAsBoolean() && room.adopt(request.handedOver())))
                         : askHere(request.question()).map(status -> new PeerReply(status.orElse(null), false)))
                 .map(reply -> Buffer.buffer(peers.channel().seal(reply)));
     }

@@ -3,6 +3,7 @@ package dev.roundhouse.router.queue;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.roundhouse.router.protocol.QueryResults;
 import dev.roundhouse.router.protocol.Refusal;
@@ -21,7 +22,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class WaitingRoom {
     static final int MAX_BYTES = 24 << 20;
+
+    /** So that one saturated group leaves room for the others. */
+    static final int MAX_GROUP_BYTES = MAX_BYTES / 2;
 
     /** As long as Java clients retry a poll. */
     static final Duration ABANDONED_AFTER = Duration.ofMinutes(2);
@@ -61,9 +64,10 @@ final class WaitingRoom {
             .thenComparing(entry -> entry.status.id()));
     private final SequencedSet<Entry> remembered = new LinkedHashSet<>();
     private final Multiset<String> groupsInLine = ConcurrentHashMultiset.create();
+    private final Multiset<String> bytesByGroup = HashMultiset.create();
     private final Map<String, Instant> pausedGroups = new HashMap<>();
     private long lastArrival;
-    private int bytes;
+
     private boolean stopping;
 
     WaitingRoom(InstantSource clock, @Nullable String address) {
@@ -83,17 +87,27 @@ final class WaitingRoom {
         if (limit == 0 && routes.cappedBy(group).isEmpty()) {
             throw new Refusal(Refusal.Code.NO_NODES_AVAILABLE, obstacle(routes, group));
         }
-        if (groupsInLine.count(group) >= limit) {
+        Instant now = clock.instant();
+        // Clients that have gone silent, as many do in an outage, must not keep out those that are there.
+        if (groupsInLine.count(group) >= limit
+                && line.stream()
+                                .filter(entry -> entry.status.group().equals(group) && entry.isPresent(now))
+                                .count()
+                        >= limit) {
             throw new Refusal(
                     Refusal.Code.QUERY_QUEUE_FULL,
                     obstacle(routes, group) + " Its queue is full, at maxQueued " + limit + ".");
         }
-        if (bytes + statement.bytes() > MAX_BYTES) {
+        if (bytesByGroup.count(group) + statement.bytes() > MAX_GROUP_BYTES) {
+            throw new Refusal(
+                    Refusal.Code.QUERY_QUEUE_FULL,
+                    obstacle(routes, group) + " Its queue is full, at " + (MAX_GROUP_BYTES >> 20) + " MiB.");
+        }
+        if (bytesByGroup.size() + statement.bytes() > MAX_BYTES) {
             throw new Refusal(
                     Refusal.Code.QUERY_QUEUE_FULL,
                     obstacle(routes, group) + " The router's queue is full, at " + (MAX_BYTES >> 20) + " MiB.");
         }
-        Instant now = clock.instant();
         lastArrival = Math.max(lastArrival + 1, ChronoUnit.MICROS.between(Instant.EPOCH, now));
         QueryStatus status = new QueryStatus(
                 QueryResults.newId(now), statement.caller().user(), group, lastArrival, address, null, null, false);
@@ -148,21 +162,21 @@ final class WaitingRoom {
         pausedGroups.values().removeIf(now::isAfter);
         Set<String> blocked = new HashSet<>(pausedGroups.keySet());
         List<Admission> admitted = new ArrayList<>();
-        int dispatching = 0;
+        Multiset<String> dispatching = HashMultiset.create();
         for (Entry entry : List.copyOf(line)) {
             String group = entry.status.group();
             if (entry.busy) {
-                dispatching++;
+                dispatching.add(group);
             } else if (!expire(entry, routes, now)
-                    && dispatching < MAX_DISPATCHING
+                    && dispatching.count(group) < MAX_DISPATCHING
                     && !blocked.contains(group)
-                    && entry.seen.plus(ABSENT_AFTER).isAfter(now)) {
+                    && entry.isPresent(now)) {
                 Backend backend = routes.reserve(group, Set.of());
                 if (backend == null) {
                     blocked.add(group);
                 } else {
                     entry.busy = true;
-                    dispatching++;
+                    dispatching.add(group);
                     admitted.add(new Admission(entry.status.id(), group, requireNonNull(entry.statement), backend));
                 }
             }
@@ -226,13 +240,11 @@ final class WaitingRoom {
         return batch;
     }
 
-    /** A query that failed on the way stays, to be moved again with its failure. */
+    /** A query that failed on the way, or whose client was told of it, stays, to be moved again as it now is. */
     synchronized void endMove(List<HeldQuery> batch, @Nullable String newHolder) {
         for (HeldQuery query : batch) {
             Entry entry = released(query.status().id());
-            if (entry != null
-                    && newHolder != null
-                    && Objects.equals(entry.status.failure(), query.status().failure())) {
+            if (entry != null && newHolder != null && entry.status.equals(query.status())) {
                 entry.moved = true;
                 entry.status = entry.status.heldBy(newHolder);
                 leaveLine(entry);
@@ -242,7 +254,10 @@ final class WaitingRoom {
 
     /** What a peer has already accepted may exceed maxQueued, and take as much memory again. */
     synchronized boolean adopt(List<HeldQuery> queries) {
-        if (stopping || bytes + queries.stream().mapToInt(HeldQuery::bytes).sum() > 2 * MAX_BYTES) {
+        if (stopping
+                || bytesByGroup.size()
+                                + queries.stream().mapToInt(HeldQuery::bytes).sum()
+                        > 2 * MAX_BYTES) {
             return false;
         }
         for (HeldQuery query : queries) {
@@ -303,7 +318,7 @@ final class WaitingRoom {
         } else {
             line.add(entry);
             groupsInLine.add(status.group());
-            bytes += statement.bytes();
+            bytesByGroup.add(status.group(), statement.bytes());
         }
     }
 
@@ -316,7 +331,7 @@ final class WaitingRoom {
 
     private void leaveLine(Entry entry) {
         if (entry.statement != null) {
-            bytes -= entry.statement.bytes();
+            bytesByGroup.remove(entry.status.group(), entry.statement.bytes());
             entry.statement = null;
             line.remove(entry);
             groupsInLine.remove(entry.status.group());
@@ -354,6 +369,10 @@ final class WaitingRoom {
             this.statement = statement;
             this.seen = now;
             this.left = now;
+        }
+
+        boolean isPresent(Instant now) {
+            return seen.plus(ABSENT_AFTER).isAfter(now);
         }
     }
 }

@@ -28,6 +28,29 @@ final class Keywords {
         return false;
     }
 
+    /** False only if the first token, after white space and comments, is a word that begins with none of these. */
+    static boolean mayBeginWith(String sql, String... keywords) {
+        int start = 0;
+        while (start < sql.length() && !Ascii.isLowerCase(Ascii.toLowerCase(sql.charAt(start)))) {
+            if (sql.startsWith("/*", start)) {
+                int end = sql.indexOf("*/", start + 2);
+                start = end < 0 ? sql.length() : end + 2;
+            } else if (sql.startsWith("--", start)) {
+                while (start < sql.length() && sql.charAt(start) != '\n' && sql.charAt(start) != '\r') {
+                    start++;
+                }
+            } else {
+                start++;
+            }
+        }
+        for (String keyword : keywords) {
+            if (sql.regionMatches(true, start, keyword, 0, keyword.length())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static boolean mayOccurInHeader(String keyword, String header) {
         try {
             String text = PreparedStatements.urlDecode(header);

@@ -77,7 +77,7 @@ public final class TrinoStatements {
 
     /** False only if {@link #killedQuery} is certain to be empty. It needs no parse. */
     public static boolean mayKill(String sql, SqlSession session) {
-        return Keywords.mayOccur("call", sql, session);
+        return Keywords.mayBeginWith(sql, "call", "execute") && Keywords.mayOccur("call", sql, session);
     }
 
     /**

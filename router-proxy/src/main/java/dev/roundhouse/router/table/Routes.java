@@ -123,6 +123,14 @@ public final class Routes {
         if (own != null) {
             return own.reserve(excluded);
         }
+        // A cluster that is new in the table is about to prove healthy, and its queries are not the fallback's.
+        if (!firstChecks.isDone()
+                && backends.values().stream()
+                        .anyMatch(backend -> backend.group().equals(group)
+                                && backend.accepting()
+                                && !backend.coordinator().firstCheck().isDone())) {
+            return null;
+        }
         for (String fallback : settings(group).fallback()) {
             Balancer other = ready(fallback, excluded);
             Backend backend = other == null ? null : other.reserve(excluded);

@@ -1,6 +1,7 @@
 package dev.roundhouse.router.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.api.live.RouterCredentials;
@@ -15,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -114,6 +116,41 @@ class WaitingRoomTest {
         room.endMove(batch, "there:1");
         move();
         assertThat(ask(peer, Kind.POLL, id).failure().code()).isEqualTo(Refusal.Code.USER_CANCELED);
+    }
+
+    @Test
+    void aClientThatIsToldDuringTheMoveIsKnownToBeOnThePeer() {
+        String id = add(room);
+        admit(room);
+        room.dispatched(id, DISPATCH);
+        List<HeldQuery> batch = room.beginMove();
+        peer.adopt(batch);
+        ask(room, Kind.POLL, id);
+        room.endMove(batch, "there:1");
+        move();
+
+        assertThat(ask(peer, Kind.KILL, id).failure())
+                .as("only the cluster can kill it now")
+                .isNull();
+    }
+
+    @Test
+    void silentClientsKeepNobodyOutOfTheLine() {
+        IntStream.range(0, routes.settings("a").maxQueued()).forEach(_ -> add(room));
+        assertThatThrownBy(() -> add(room)).hasMessageContaining("Its queue is full");
+
+        now = now.plus(WaitingRoom.ABSENT_AFTER);
+        String present = add(room);
+        assertThat(admit(room)).containsExactly(present);
+    }
+
+    @Test
+    void aGroupThatIsFullLeavesRoomForAnother() {
+        HeldStatement large = statement(List.of(), new byte[WaitingRoom.MAX_GROUP_BYTES / 2]);
+        room.add(routes, "a", large);
+
+        assertThatThrownBy(() -> room.add(routes, "a", large)).hasMessageContaining("Its queue is full, at 12 MiB");
+        assertThat(room.add(routes, "b", large).waits()).isTrue();
     }
 
     @Test

@@ -92,6 +92,19 @@ class RoutesTest {
     }
 
     @Test
+    void aNewGenerationIsCheckedBeforeTheFallbackStandsIn() {
+        Routes next = Routes.compile(
+                SPEC,
+                RouterCredentials.NONE,
+                List.of(new ManagedBackend("a-new", "a", "http://a-new", true, 1, null, null)),
+                routes);
+        assertThat(next.reserve("a", Set.of())).isNull();
+
+        next.backend("a-new").coordinator().checked(false);
+        assertThat(next.reserve("a", Set.of())).hasToString("b-1");
+    }
+
+    @Test
     void onlyListedFallbacksStandIn() {
         assertThat(routes.reserve("a", Set.of("a-1", "a-2"))).hasToString("b-1");
         assertThat(routes.reserve("a", Set.of("a-1", "a-2", "b-1"))).isNull();
