@@ -147,6 +147,11 @@ public final class Children {
             if (e.getStatus() == null || PASSING_FAILURES.contains(e.getCode())) {
                 throw e;
             }
+            if (e.getStatus().getDetails() != null
+                    && e.getStatus().getDetails().getCauses().stream()
+                            .anyMatch(cause -> "NamespaceTerminating".equals(cause.getReason()))) {
+                throw new NamespaceEndingException();
+            }
             throw new ProblemException(new Problem(
                     "Refused",
                     "Kubernetes refused " + describe(object),

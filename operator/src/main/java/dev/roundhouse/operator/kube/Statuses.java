@@ -55,10 +55,14 @@ public final class Statuses {
             Exception failure,
             Function<List<Condition>, T> status,
             Clock clock) {
+        Throwable cause = Throwables.getRootCause(failure);
+        if (cause instanceof NamespaceEndingException) {
+            return ErrorStatusUpdateControl.<P>noStatusUpdate().withNoRetry();
+        }
         if (context.getRetryInfo().filter(retry -> retry.getAttemptCount() >= 2).isEmpty()) {
             return ErrorStatusUpdateControl.defaultErrorProcessing();
         }
-        Throwable cause = Throwables.getRootCause(failure);
+
         // Only the API server's words are known to quote no secret.
         Problem problem = new Problem(
                 "OperatorError",
