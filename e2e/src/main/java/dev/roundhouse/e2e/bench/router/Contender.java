@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 public enum Contender {
     DIRECT("direct", "direct", 6),
     NGINX("nginx", "nginx", 6),
-    GATEWAY("gateway", "gateway", 60),
-    TUNED_GATEWAY("tuned-gateway", "tunedGateway", 60),
-    ROUTER("router", "router", 60);
+    GATEWAY("gateway", "gateway", 48),
+    TUNED_GATEWAY("tuned-gateway", "tunedGateway", 48),
+    ROUTER("router", "router", 48);
 
     final String label;
     final String key;

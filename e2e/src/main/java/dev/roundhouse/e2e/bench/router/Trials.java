@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Starts one contender at a time before the stub, warms it up, measures it and stops it. */
 public final class Trials implements AutoCloseable {
@@ -12,9 +14,18 @@ public final class Trials implements AutoCloseable {
     private static final int LOADS = 3;
 
     /** A second round lets a JVM compile again what the later loads made it discard. */
-    private static final int WARM_UP_ROUNDS = 2;
+    private static final int LEAST_WARM_UP_ROUNDS = 2;
 
-    private record Round(Rate polls, Rate submissions, Rate pages) {}
+    /** On two busy cores the gateway's compiler needs minutes, so rounds go on for as long as they get faster. */
+    private static final int MOST_WARM_UP_ROUNDS = 10;
+
+    private record Round(Rate polls, Rate submissions, Rate pages) {
+        boolean isFasterThan(Round other) {
+            return Stream.<Function<Round, Rate>>of(Round::polls, Round::submissions, Round::pages)
+                    .anyMatch(load -> load.apply(this).perSecond()
+                            > 1.1 * load.apply(other).perSecond());
+        }
+    }
 
     private final Options options;
     private final Workspace workspace;
@@ -59,8 +70,14 @@ public final class Trials implements AutoCloseable {
             Router.proveDenial(client);
         }
         int warmUp = Math.min(contender.warmUpSeconds, options.maxWarmUpSeconds());
-        for (int round = 0; round < WARM_UP_ROUNDS; round++) {
-            round("warm-up", server, client, wrk, Math.ceilDiv(warmUp, WARM_UP_ROUNDS * LOADS));
+        int seconds = Math.ceilDiv(warmUp, LEAST_WARM_UP_ROUNDS * LOADS);
+        Round last = round("warm-up", server, client, wrk, seconds);
+        for (int rounds = 1; rounds < MOST_WARM_UP_ROUNDS; rounds++) {
+            Round before = last;
+            last = round("warm-up", server, client, wrk, seconds);
+            if (!last.isFasterThan(before)) {
+                break;
+            }
         }
         List<Round> runs = new ArrayList<>();
         for (int run = 1; run <= RUNS; run++) {
