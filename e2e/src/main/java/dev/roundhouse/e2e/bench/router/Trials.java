@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -12,6 +13,8 @@ import java.util.stream.Stream;
 public final class Trials implements AutoCloseable {
     private static final int RUNS = 3;
     private static final int LOADS = 3;
+    private static final int TRIES = 4;
+    private static final double MOST_STOLEN = 0.03;
 
     /** A second round lets a JVM compile again what the later loads made it discard. */
     private static final int LEAST_WARM_UP_ROUNDS = 2;
@@ -71,17 +74,17 @@ public final class Trials implements AutoCloseable {
         }
         int warmUp = Math.min(contender.warmUpSeconds, options.maxWarmUpSeconds());
         int seconds = Math.ceilDiv(warmUp, LEAST_WARM_UP_ROUNDS * LOADS);
-        Round last = round("warm-up", server, client, wrk, seconds);
+        Round last = round("warm-up", server, client, wrk, seconds, 1);
         for (int rounds = 1; rounds < MOST_WARM_UP_ROUNDS; rounds++) {
             Round before = last;
-            last = round("warm-up", server, client, wrk, seconds);
+            last = round("warm-up", server, client, wrk, seconds, 1);
             if (!last.isFasterThan(before)) {
                 break;
             }
         }
         List<Round> runs = new ArrayList<>();
         for (int run = 1; run <= RUNS; run++) {
-            runs.add(round("run " + run, server, client, wrk, options.runSeconds()));
+            runs.add(round("run " + run, server, client, wrk, options.runSeconds(), TRIES));
         }
         if (contender == Contender.ROUTER) {
             Router.proveDenial(client);
@@ -97,16 +100,34 @@ public final class Trials implements AutoCloseable {
     }
 
     /** Submissions come last, because they push the polled query out of the gateway's cache. */
-    private Round round(String name, Server server, Client client, Wrk wrk, int seconds)
+    private Round round(String name, Server server, Client client, Wrk wrk, int seconds, int tries)
             throws IOException, InterruptedException {
         Client.Query query = client.submit();
-        Rate polls = wrk.fetch(query.poll(), query.pollReply(), seconds);
-        Rate pages = wrk.fetch(query.page(), stub.page(), seconds);
-        Rate submissions = wrk.submit(server.origin().resolve("/v1/statement"), seconds);
+        Rate polls = undisturbed(tries, () -> wrk.fetch(query.poll(), query.pollReply(), seconds));
+        Rate pages = undisturbed(tries, () -> wrk.fetch(query.page(), stub.page(), seconds));
+        Rate submissions = undisturbed(tries, () -> wrk.submit(server.origin().resolve("/v1/statement"), seconds));
         System.out.printf(
                 "    %-8s %8.0f polls/s %8.0f submissions/s %6.0f pages/s%n",
                 name, polls.perSecond(), submissions.perSecond(), pages.perSecond());
         return new Round(polls, submissions, pages);
+    }
+
+    /** Repeats a load from which the host took CPU time, whatever its result, and keeps the least disturbed try. */
+    private static Rate undisturbed(int tries, Load load) throws IOException, InterruptedException {
+        TreeMap<Double, Rate> byStolenShare = new TreeMap<>();
+        do {
+            StolenTime before = StolenTime.now();
+            Rate rate = load.run();
+            byStolenShare.put(StolenTime.now().shareSince(before), rate);
+        } while (byStolenShare.firstKey() > MOST_STOLEN && byStolenShare.size() < tries);
+        if (byStolenShare.firstKey() > MOST_STOLEN) {
+            System.out.printf("    (the host took %.0f%% of the CPU time)%n", 100 * byStolenShare.firstKey());
+        }
+        return byStolenShare.firstEntry().getValue();
+    }
+
+    private interface Load {
+        Rate run() throws IOException, InterruptedException;
     }
 
     @Override
