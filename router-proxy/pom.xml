@@ -169,6 +169,14 @@
                   <outputDirectory>${project.build.directory}</outputDirectory>
                   <destFileName>trino-cli.jar</destFileName>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.gaul</groupId>
+                  <artifactId>s3proxy</artifactId>
+                  <version>2.6.0</version>
+                  <classifier>jar-with-dependencies</classifier>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <destFileName>s3proxy.jar</destFileName>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>
@@ -180,6 +188,7 @@
           <systemPropertyVariables>
             <router.jar>${router.jar}</router.jar>
             <trino.cli>${project.build.directory}/trino-cli.jar</trino.cli>
+            <s3proxy.jar>${project.build.directory}/s3proxy.jar</s3proxy.jar>
           </systemPropertyVariables>
         </configuration>
         <executions>
