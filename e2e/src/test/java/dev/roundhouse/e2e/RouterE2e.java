@@ -144,7 +144,7 @@ class RouterE2e {
     void aCoordinatorRefusesWhoeverGoesRoundTheRouter() {
         for (String cluster : List.of("adhoc", "reports")) {
             String generation = sandbox.generation(cluster);
-            Client direct = new Client(generation + "." + sandbox.name + ".svc:8443", "ana")
+            Client direct = new Client(generation + "." + sandbox.name + ".svc:8443", "outsider")
                     .with("SSL", "true")
                     .with("SSLVerification", "NONE");
 
@@ -227,7 +227,8 @@ class RouterE2e {
 
         assertThat(rex.value(Sandbox.Q6)).isEqualTo(Sandbox.Q6_ANSWER);
         assertThat(rex.column("SELECT DISTINCT \"user\" FROM system.runtime.queries"))
-                .containsExactly("rex");
+                .as("users of reports, with the one that it turned away")
+                .containsOnly("rex", "outsider");
         assertThat(waiting).noneMatch(Future::isDone);
     }
 

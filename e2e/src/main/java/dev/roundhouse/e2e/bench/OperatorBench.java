@@ -29,6 +29,7 @@ import java.util.TreeMap;
  * pods exist and its status says why they are Pending. One operator process, warmed up, serves both sizes.
  */
 public final class OperatorBench {
+    private static final String LABEL = "roundhouse.dev/bench";
     private static final int SMALL = 20;
     private static final int LARGE = 200;
     private static final int SMALL_RUNS = 3;
@@ -63,13 +64,18 @@ public final class OperatorBench {
                 ApiCalls calls = new ApiCalls(client)) {
             System.out.println("Restarting the operator and warming it up");
             OperatorBench bench = new OperatorBench(client, calls, new InstalledOperator(client).restart());
+            bench.removeClusters(); // those of a run that was cut short
             bench.run(SMALL, Duration.ZERO);
+            bench.removeClusters();
             List<Run> smallRuns = new ArrayList<>();
             for (int run = 0; run < SMALL_RUNS; run++) {
                 smallRuns.add(bench.run(SMALL, Duration.ZERO));
+                bench.removeClusters();
             }
             smallRuns.sort(Comparator.comparing(Run::seconds));
             report(smallRuns.get(SMALL_RUNS / 2), bench.run(LARGE, IDLE));
+            System.out.println("Removing the clusters");
+            bench.removeClusters();
         }
     }
 
@@ -77,6 +83,7 @@ public final class OperatorBench {
         String namespace = client.resource(new NamespaceBuilder()
                         .withNewMetadata()
                         .withGenerateName("bench-")
+                        .addToLabels(LABEL, "operator")
                         .endMetadata()
                         .build())
                 .create()
@@ -121,13 +128,19 @@ public final class OperatorBench {
             }
             Thread.sleep(idle);
             return new Run(seconds, settled.minus(before), calls.soFar().minus(settled), peakResidentMegabytes());
-        } finally {
-            client.namespaces().withName(namespace).delete();
-            await("the namespace to go")
-                    .atMost(Duration.ofMinutes(15))
-                    .pollInterval(Duration.ofSeconds(1))
-                    .until(() -> client.namespaces().withName(namespace).get() == null);
         }
+    }
+
+    private void removeClusters() {
+        var namespaces = client.namespaces().withLabel(LABEL);
+        namespaces
+                .list()
+                .getItems()
+                .forEach(namespace -> client.resource(namespace).delete());
+        await("the namespace to go")
+                .atMost(Duration.ofMinutes(15))
+                .pollInterval(Duration.ofSeconds(1))
+                .until(() -> namespaces.list().getItems().isEmpty());
     }
 
     private static boolean hasConverged(TrinoCluster cluster) {
