@@ -165,7 +165,7 @@ class FaultsIT {
         assertThat(first.requests()).containsExactly("POST /v1/statement", "GET /v1/statement/executing/id/the-slug/1");
     }
 
-    /** Trino spools only to an object store, so a stub stands in for a coordinator that does. */
+    /** Real spooling is in SpoolingIT. A stub gives the redirect to a store, which the router must pass on. */
     @Test
     void passesSpooledSegmentsTheirRedirectsAndAcknowledgements() throws IOException {
         byte[] segment = new byte[16 << 20];
@@ -224,6 +224,7 @@ class FaultsIT {
             HttpRequest ofUnknownLength = HttpRequest.newBuilder(
                             URI.create("http://127.0.0.1:" + port + "/v1/statement"))
                     .version(HttpClient.Version.HTTP_1_1)
+                    .header("X-Trino-User", "ana")
                     .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(new byte[5 << 20])))
                     .build();
             assertThat(client.send(ofUnknownLength, HttpResponse.BodyHandlers.ofString())
@@ -233,7 +234,7 @@ class FaultsIT {
         List<Socket> stalled = new ArrayList<>();
         for (int i = 0; i < 4; i++) {
             stalled.add(Wire.open(
-                    port, List.of("POST /v1/statement HTTP/1.1", "Host: router", "Content-Length: " + (4 << 20))));
+                    port, List.of("POST /v1/statement HTTP/1.1", "Host: router", ANA, "Content-Length: " + (4 << 20))));
             stalled.getLast().getOutputStream().write(new byte[(4 << 20) - 1]);
         }
         String large = "x".repeat(4 << 20);

@@ -64,7 +64,8 @@ class LimitsIT {
         Socket firstHead = open("GET /v1/info HTTP/1.1\r\nHost: rou");
         Socket laterHead = open("GET /v1/info HTTP/1.1\r\nHost: router\r\n\r\n");
         Socket idle = open("GET /v1/info HTTP/1.1\r\nHost: router\r\n\r\n");
-        Socket body = open("POST /v1/statement HTTP/1.1\r\nHost: router\r\nContent-Length: 9\r\n\r\nSELECT");
+        Socket body =
+                open("POST /v1/statement HTTP/1.1\r\nHost: router\r\n" + ANA + "\r\nContent-Length: 9\r\n\r\nSELECT");
         assertThat(laterHead.getInputStream().read()).isPositive();
         laterHead.getOutputStream().write("GET /v1".getBytes(UTF_8));
 
@@ -137,10 +138,22 @@ class LimitsIT {
     @Test
     void waitingStatementsAreBoundedInBytes() throws IOException {
         String large = "x".repeat(4_000_000);
-        for (int i = 0; i < 6; i++) {
+        for (int i = 0; i < 3; i++) {
             assertThat(Wire.submit(port, large, "X-Trino-User: wes").text()).contains("QUEUED");
         }
-        assertThat(Wire.submit(port, large, "X-Trino-User: wes").text()).contains("QUERY_QUEUE_FULL", "24 MiB");
+        assertThat(Wire.submit(port, large, "X-Trino-User: wes").text()).contains("QUERY_QUEUE_FULL", "12 MiB");
+    }
+
+    @Test
+    void strangersTakeNoRoomFromStatements() throws IOException {
+        for (int i = 0; i < 80; i++) {
+            Socket stalled = open("POST /v1/statement HTTP/1.1\r\nHost: router\r\nContent-Length: 99999\r\n\r\n"
+                    + "x".repeat(64 << 10));
+            assertThat(stalled.getInputStream().read())
+                    .as("refused before its body is whole")
+                    .isPositive();
+        }
+        assertThat(Wire.submit(port, "SELECT 1", ANA).text()).isEqualTo("a");
     }
 
     @Test

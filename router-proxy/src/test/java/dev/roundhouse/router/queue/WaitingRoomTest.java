@@ -151,6 +151,9 @@ class WaitingRoomTest {
 
         assertThatThrownBy(() -> room.add(routes, "a", large)).hasMessageContaining("Its queue is full, at 12 MiB");
         assertThat(room.add(routes, "b", large).waits()).isTrue();
+        room.add(routes, "c", large);
+        assertThatThrownBy(() -> room.add(routes, "d", large))
+                .hasMessageContaining("The router's queue is full, at 24 MiB");
     }
 
     @Test
