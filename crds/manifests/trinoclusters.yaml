@@ -24,7 +24,7 @@ spec:
       name: Group
       priority: 0
       type: string
-    - jsonPath: .spec.workers.replicas
+    - jsonPath: .status.desiredWorkers
       name: Workers
       priority: 0
       type: integer
@@ -1530,11 +1530,56 @@ spec:
                 - fieldPath: .selectors
                   message: every selector's group must begin with the name of a root group
                   rule: "self.selectors.all(s, self.rootGroups.exists(g, s.group == g.name || s.group.startsWith(g.name + '.')))"
+              rollout:
+                default: {}
+                description: How changes that need new pods are carried out.
+                properties:
+                  drainDeadlineSeconds:
+                    description: "After how long a drain is cut short, which fails the queries that it waits for. Never when absent."
+                    minimum: 0.0
+                    type: integer
+                    maximum: 2147483647
+                  maxSurge:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    default: 25%
+                    description: "How many extra workers may run during a roll: a number, or a percentage, rounded up."
+                    x-kubernetes-int-or-string: true
+                    x-kubernetes-validations:
+                    - message: "it is a number from 0 to 1000, or a percentage such as 25%"
+                      rule: "type(self) == int ? self >= 0 && self <= 1000 : self.matches('^(100|[1-9]?[0-9])%$')"
+                  maxUnavailable:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    default: 0
+                    description: "How many workers a roll may take out of service: a number, or a percentage, rounded down. At least 1 when there is no surge."
+                    x-kubernetes-int-or-string: true
+                    x-kubernetes-validations:
+                    - message: "it is a number from 0 to 1000, or a percentage such as 25%"
+                      rule: "type(self) == int ? self >= 0 && self <= 1000 : self.matches('^(100|[1-9]?[0-9])%$')"
+                  strategy:
+                    default: SideBySide
+                    description: "How a generation is replaced. SideBySide starts the new one first. Recreate needs no room for two: the old one drains and goes first, and routers hold new queries meanwhile."
+                    enum:
+                    - Recreate
+                    - SideBySide
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: maxSurge and maxUnavailable can't both be 0
+                  rule: "!(string(self.maxSurge) in ['0', '0%'] && string(self.maxUnavailable) in ['0', '0%'])"
               serviceAccountName:
                 description: The pods' service account. Its token is mounted only when this is set.
                 maxLength: 253
                 pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
                 type: string
+              suspendAfterIdleSeconds:
+                description: After how long without a query the cluster's pods are removed. A query that a router gets for its group brings them back. Never when absent.
+                minimum: 10.0
+                type: integer
+                maximum: 2147483647
               version:
                 description: "The Trino release, as a string: \"476\" or later. 476 and 483 are tested."
                 maxLength: 4
@@ -2676,6 +2721,38 @@ spec:
                 default: {}
                 description: The workers.
                 properties:
+                  autoscaling:
+                    description: "Sets the number of workers by the load, in place of replicas."
+                    properties:
+                      max:
+                        description: The most workers.
+                        maximum: 1000.0
+                        minimum: 1.0
+                        type: integer
+                      min:
+                        default: 1
+                        description: The fewest workers.
+                        maximum: 1000.0
+                        minimum: 1.0
+                        type: integer
+                      queriesPerWorker:
+                        default: 4
+                        description: "There is a worker for this many queries, running or queued, in Trino or in a router."
+                        maximum: 10000.0
+                        minimum: 1.0
+                        type: integer
+                      scaleDownDelaySeconds:
+                        default: 300
+                        description: How long the load must have been lower before workers are drained.
+                        maximum: 86400.0
+                        minimum: 1.0
+                        type: integer
+                    required:
+                    - max
+                    type: object
+                    x-kubernetes-validations:
+                    - message: min can't be more than max
+                      rule: self.min <= self.max
                   config:
                     additionalProperties:
                       type: string
@@ -3270,8 +3347,28 @@ spec:
           status:
             properties:
               activeWorkers:
-                description: How many of them the coordinator lists as active.
+                description: How many workers the coordinator gives work to.
                 type: integer
+              applied:
+                description: The live settings that the serving coordinator reports to be in force.
+                properties:
+                  accessControl:
+                    description: Whether the present spec.accessControl is in force.
+                    type: boolean
+                  catalogs:
+                    description: "The catalogs whose present spec is in force, by their names in SQL."
+                    items:
+                      type: string
+                    type: array
+                  functions:
+                    description: The SqlFunctions whose present spec is in force.
+                    items:
+                      type: string
+                    type: array
+                  resourceGroups:
+                    description: Whether the present spec.resourceGroups is in force.
+                    type: boolean
+                type: object
               conditions:
                 description: "Ready: the present spec is in force and a query would run. Progressing: the operator is waiting for something that should come by itself. Degraded: something needs a person."
                 items:
@@ -3306,6 +3403,9 @@ spec:
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys:
                 - type
+              desiredWorkers:
+                description: "How many workers it is to have, by the spec or by its load."
+                type: integer
               generations:
                 description: "The generations that exist, oldest first. Each is a coordinator, its workers, a Service and a shared secret."
                 items:
@@ -3315,6 +3415,9 @@ spec:
                       type: boolean
                     addonImage:
                       description: "The image of the Roundhouse plugin, which stays when the operator is upgraded."
+                      type: string
+                    closedSince:
+                      description: "Since when it is kept from new queries, so that it or its last worker can go."
                       type: string
                     image:
                       description: The Trino image.
@@ -3329,11 +3432,30 @@ spec:
                       - Serving
                       - Starting
                       type: string
+                    restarts:
+                      description: The requests for a restart that it has followed.
+                      properties:
+                        fast:
+                          description: The value of roundhouse.dev/restart-now when it was made.
+                          type: string
+                        graceful:
+                          description: The value of roundhouse.dev/restart when it was made.
+                          type: string
+                        workers:
+                          description: The last value of roundhouse.dev/restart-workers that its workers have followed.
+                          type: string
+                      type: object
                     template:
-                      description: "The fields of the spec that it was made from, as JSON. A lost pod is rebuilt from them."
+                      description: "The fields of the spec that it was made from, as JSON, with the latest workers that are known to work. A lost pod is rebuilt from them."
+                      type: string
+                    workerRevision:
+                      description: "Names those workers' settings, in their pods' label roundhouse.dev/revision."
                       type: string
                   type: object
                 type: array
+              generationsMade:
+                description: How many generations it has had.
+                type: integer
               group:
                 description: The group that the cluster serves.
                 type: string
@@ -3343,8 +3465,14 @@ spec:
               selector:
                 description: "The label selector of those pods, for autoscalers."
                 type: string
+              standby:
+                description: "Why it takes no queries, when that is planned. Routers hold them for it."
+                enum:
+                - Resuming
+                - Suspended
+                type: string
               workers:
-                description: How many worker pods the current generation has.
+                description: "How many worker pods the current generation has, without those that drain."
                 type: integer
             type: object
             description: What the operator last saw.

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonClassDescription;
 import dev.roundhouse.api.common.Api;
+import dev.roundhouse.api.common.LiveStatus;
 import dev.roundhouse.api.common.Resource;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.generator.annotation.ValidationRule;
@@ -26,7 +27,7 @@ import io.fabric8.kubernetes.model.annotation.Version;
         jsonPath = ".metadata.creationTimestamp",
         type = AdditionalPrinterColumn.Type.DATE)
 @AdditionalPrinterColumn(name = "Message", jsonPath = Api.READY_PATH + ".message", priority = 1)
-public class Catalog extends Resource<CatalogSpec, CatalogStatus> {
+public class Catalog extends Resource<CatalogSpec, LiveStatus> {
     /** The catalog's name in SQL. */
     public String sqlName() {
         return requireNonNullElse(getSpec().name(), getMetadata().getName());

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.roundhouse.api.common.Absent;
 import dev.roundhouse.api.common.Api;
 import dev.roundhouse.api.common.ItemFormat;
+import dev.roundhouse.api.common.LiveSpec;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
@@ -46,7 +47,8 @@ public record CatalogSpec(
         @JsonPropertyDescription(
                 "The groups whose clusters see the catalog. Every Trino cluster in the namespace when absent.")
         @Nullable
-        List<String> groups) {
+        List<String> groups)
+        implements LiveSpec {
     private static final String KEYS_RULE =
             "self.all(k, k != 'connector.name' && k.matches('" + Api.PROPERTY_PATTERN + "'))";
     private static final String KEYS_MESSAGE =
@@ -55,9 +57,5 @@ public record CatalogSpec(
     public CatalogSpec {
         properties = Absent.asEmpty(properties);
         secretProperties = Absent.asEmpty(secretProperties);
-    }
-
-    public boolean isFor(String group) {
-        return groups == null || groups.contains(group);
     }
 }

@@ -14,6 +14,8 @@ public @interface OnChange {
     enum Effect {
         /** No pod restarts. */
         LIVE,
+        /** The workers are replaced a few at a time, each after its queries have ended. */
+        ROLL,
         /** A new generation starts, and takes over once it is ready. */
         REPLACE
     }

@@ -12,7 +12,8 @@ public record CatalogSettings(
         String version,
         String connector,
         Map<String, String> properties,
-        Map<String, String> secretProperties) {
+        Map<String, String> secretProperties)
+        implements Versioned {
     @Override
     public String toString() {
         return name + "@" + version;

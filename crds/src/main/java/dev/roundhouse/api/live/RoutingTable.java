@@ -2,11 +2,20 @@ package dev.roundhouse.api.live;
 
 import dev.roundhouse.api.router.QueryRouterSpec;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** All that a router knows: its manifest, the Secrets that it refers to, and the clusters that the operator runs. */
+/**
+ * All that a router knows: its manifest, the Secrets that it refers to, and the clusters that the operator runs.
+ *
+ * @param heldGroups groups with a cluster that is suspended, or restarts as planned. Waiting for one does not count towards maxQueuedSeconds
+ */
 public record RoutingTable(
-        long revision, QueryRouterSpec spec, RouterCredentials credentials, List<ManagedBackend> backends)
+        long revision,
+        QueryRouterSpec spec,
+        RouterCredentials credentials,
+        List<ManagedBackend> backends,
+        Set<String> heldGroups)
         implements Settings {
     /** Where a router under the operator listens without TLS, whatever port its Service has. */
     public static final int MANAGED_PORT = 8080;
@@ -36,7 +45,7 @@ public record RoutingTable(
         }
     }
 
-    public RoutingTable with(long newRevision, List<ManagedBackend> newBackends) {
-        return new RoutingTable(newRevision, spec, credentials, newBackends);
+    public RoutingTable with(long newRevision, List<ManagedBackend> newBackends, Set<String> newHeldGroups) {
+        return new RoutingTable(newRevision, spec, credentials, newBackends, newHeldGroups);
     }
 }

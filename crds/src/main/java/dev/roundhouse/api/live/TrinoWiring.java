@@ -12,11 +12,17 @@ import java.util.Map;
  * environment, and the plugin's jar in a folder under both {@code plugin/} and {@code secrets-plugin/}.
  *
  * @param coordinatorHost where a worker reaches the coordinator, on both its ports, and before it is ready
- * @param httpPort the coordinator's HTTP port
+ * @param httpPort the node's own HTTP port
  * @param settingsFile where the coordinator finds its {@link TrinoSettings} when it starts
+ * @param hookFolder a writable folder of the node's own, where a worker meets its {@link #preStopCommand}
  */
 public record TrinoWiring(
-        boolean coordinator, String coordinatorHost, int httpPort, int livePort, String settingsFile) {
+        boolean coordinator,
+        String coordinatorHost,
+        int httpPort,
+        int livePort,
+        String settingsFile,
+        String hookFolder) {
     /** Where the add-on image keeps the plugin. */
     public static final String JAR_IN_IMAGE = "/opt/roundhouse/roundhouse-trino-plugin.jar";
 
@@ -29,7 +35,14 @@ public record TrinoWiring(
     public static final String HTTP_PORT_PROPERTY = "roundhouse.http-port";
     public static final String LIVE_PORT_PROPERTY = "roundhouse.live-port";
     public static final String SETTINGS_FILE_PROPERTY = "roundhouse.settings-file";
+    public static final String HOOK_FOLDER_PROPERTY = "roundhouse.hook-folder";
     public static final String AGENT_URI_PROPERTY = "agent-uri";
+
+    public static final String WORKER_AGENT_NAME = "roundhouse-worker";
+    /** In the hook folder: a worker's agent keeps this file until no query needs the worker. */
+    public static final String IN_USE_FILE = "roundhouse-in-use";
+    /** In the hook folder: the preStop hook makes this file. */
+    public static final String STOP_REQUESTED_FILE = "roundhouse-stop-requested";
 
     private static final String SHARED_SECRET = "${ENV:" + LiveChannel.SECRET_VARIABLE + "}";
 
@@ -39,7 +52,16 @@ public record TrinoWiring(
     /** Properties files of the etc folder, by name. Other settings may be added to them. */
     public Map<String, Map<String, String>> propertiesFiles() {
         if (!coordinator) {
-            return Map.of("config.properties", config(), "log.properties", LOG_LEVELS);
+            return Map.ofEntries(
+                    Map.entry("config.properties", config()),
+                    Map.entry("log.properties", LOG_LEVELS),
+                    Map.entry(
+                            "access-control.properties",
+                            Map.ofEntries(
+                                    Map.entry("access-control.name", WORKER_AGENT_NAME),
+                                    Map.entry(HTTP_PORT_PROPERTY, String.valueOf(httpPort)),
+                                    Map.entry(AGENT_URI_PROPERTY, agentUri().toString()),
+                                    Map.entry(HOOK_FOLDER_PROPERTY, hookFolder))));
         }
         return Map.ofEntries(
                 Map.entry("config.properties", config()),
@@ -89,6 +111,15 @@ public record TrinoWiring(
         } catch (URISyntaxException e) {
             throw new IllegalArgumentException("Not a host name: " + coordinatorHost, e);
         }
+    }
+
+    /** Blocks until the worker is drained. Files need no credential, and no second JVM within the memory limit. */
+    public List<String> preStopCommand() {
+        return List.of(
+                "sh",
+                "-c",
+                "cd \"$0\" && while [ -e %s ]; do : >%s; sleep 1; done".formatted(IN_USE_FILE, STOP_REQUESTED_FILE),
+                hookFolder);
     }
 
     /** Lines for jvm.config. */

@@ -1,6 +1,11 @@
 package dev.roundhouse.api.trino;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
 
 public record Generation(
         @JsonPropertyDescription("The name of its Service, with which the names of its other objects begin.")
@@ -13,21 +18,48 @@ public record Generation(
         @JsonPropertyDescription("Whether routers may send it new queries: it is Serving, and a query would run.")
         boolean accepting,
 
+        @JsonPropertyDescription("Since when it is kept from new queries, so that it or its last worker can go.")
+        @Nullable
+        String closedSince,
+
         @JsonPropertyDescription("The Trino image.") String image,
 
         @JsonPropertyDescription("The image of the Roundhouse plugin, which stays when the operator is upgraded.")
         String addonImage,
 
         @JsonPropertyDescription(
-                "The fields of the spec that it was made from, as JSON. A lost pod is rebuilt from them.")
-        String template) {
+                "The fields of the spec that it was made from, as JSON, with the latest workers that are known to work. A lost pod is rebuilt from them.")
+        String template,
+
+        @JsonPropertyDescription("Names those workers' settings, in their pods' label roundhouse.dev/revision.")
+        String workerRevision,
+
+        @JsonPropertyDescription("The requests for a restart that it has followed.")
+        Restarts restarts) {
     public enum Phase {
         Starting,
         Serving,
         Draining
     }
 
-    public Generation in(Phase newPhase, boolean nowAccepting) {
-        return new Generation(name, newPhase, nowAccepting, image, addonImage, template);
+    public Generation {
+        restarts = requireNonNullElse(restarts, Restarts.NONE);
+    }
+
+    public Generation serving(boolean nowAccepting) {
+        return new Generation(
+                name, Phase.Serving, nowAccepting, null, image, addonImage, template, workerRevision, restarts);
+    }
+
+    /** A drain that has begun keeps its start. */
+    public Generation closed(Phase newPhase, Instant now) {
+        String since = requireNonNullElse(
+                closedSince, now.truncatedTo(ChronoUnit.MILLIS).toString());
+        return new Generation(name, newPhase, false, since, image, addonImage, template, workerRevision, restarts);
+    }
+
+    public Generation withWorkers(String newTemplate, String revision, @Nullable String restart) {
+        Restarts followed = new Restarts(restart, restarts.graceful(), restarts.fast());
+        return new Generation(name, phase, accepting, closedSince, image, addonImage, newTemplate, revision, followed);
     }
 }

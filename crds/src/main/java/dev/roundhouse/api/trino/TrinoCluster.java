@@ -22,7 +22,7 @@ import io.fabric8.kubernetes.model.annotation.Version;
 @AdditionalPrinterColumn(name = "Group", jsonPath = ".status.group")
 @AdditionalPrinterColumn(
         name = "Workers",
-        jsonPath = ".spec.workers.replicas",
+        jsonPath = ".status.desiredWorkers",
         type = AdditionalPrinterColumn.Type.INTEGER)
 @AdditionalPrinterColumn(
         name = "Active",
@@ -36,6 +36,9 @@ import io.fabric8.kubernetes.model.annotation.Version;
         type = AdditionalPrinterColumn.Type.DATE)
 @AdditionalPrinterColumn(name = "Message", jsonPath = Api.READY_PATH + ".message", priority = 1)
 public class TrinoCluster extends Resource<TrinoClusterSpec, TrinoClusterStatus> {
+    /** While this annotation is "true", no planned change goes on. */
+    public static final String PAUSED = Api.GROUP + "/paused";
+
     /** The group that the cluster serves. */
     public String servedGroup() {
         return requireNonNullElse(getSpec().group(), getMetadata().getName());

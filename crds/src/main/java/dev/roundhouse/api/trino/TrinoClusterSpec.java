@@ -2,6 +2,7 @@ package dev.roundhouse.api.trino;
 
 import static dev.roundhouse.api.common.OnChange.Effect.LIVE;
 import static dev.roundhouse.api.common.OnChange.Effect.REPLACE;
+import static dev.roundhouse.api.common.OnChange.Effect.ROLL;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -80,8 +81,18 @@ public record TrinoClusterSpec(
         @OnChange(REPLACE) @Default("{}") @JsonPropertyDescription("The coordinator.")
         CoordinatorSpec coordinator,
 
-        @OnChange(REPLACE) @Default("{}") @JsonPropertyDescription("The workers.")
+        @OnChange(ROLL) @Default("{}") @JsonPropertyDescription("The workers.")
         WorkersSpec workers,
+
+        @OnChange(LIVE) @Default("{}") @JsonPropertyDescription("How changes that need new pods are carried out.")
+        RolloutSpec rollout,
+
+        @OnChange(LIVE)
+        @Min(10)
+        @JsonPropertyDescription(
+                "After how long without a query the cluster's pods are removed. A query that a router gets for its group brings them back. Never when absent.")
+        @Nullable
+        Integer suspendAfterIdleSeconds,
 
         @OnChange(REPLACE)
         @Size(max = ConfigRules.MAX_PROPERTIES)
@@ -119,7 +130,7 @@ public record TrinoClusterSpec(
         @Nullable
         ResourceGroups resourceGroups,
 
-        @OnChange(REPLACE)
+        @OnChange(LIVE)
         @PreserveUnknownFields
         @JsonPropertyDescription(
                 "Who may use which catalogs, tables, columns and rows, in the shape of the rules.json of Trino's file-based access control. Everyone may use everything when absent.")

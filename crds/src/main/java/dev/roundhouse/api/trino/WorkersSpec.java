@@ -31,6 +31,11 @@ public record WorkersSpec(
                 "How many workers run. kubectl scale sets it. With none, the cluster takes no queries.")
         int replicas,
 
+        @OnChange(LIVE)
+        @JsonPropertyDescription("Sets the number of workers by the load, in place of replicas.")
+        @Nullable
+        AutoscalingSpec autoscaling,
+
         @JsonPropertyDescription(ConfigRules.RESOURCES_DESCRIPTION)
         Resources resources,
 

@@ -22,8 +22,8 @@ final class Reference {
             <!-- Generated from the CRDs by `make generate`. -->
 
             All kinds are in `roundhouse.dev/v1alpha1`, and are namespaced. `kubectl explain` prints the same text.
-            For a `TrinoCluster`, "On change" says what an edit does: *live* restarts nothing, and *replace* starts a
-            new generation that takes over once it is ready.
+            For a `TrinoCluster`, "On change" says what an edit does: *live* restarts nothing, *roll* replaces the workers a
+            few at a time, and *replace* starts a new generation that takes over once it is ready. [Changes](changes.md) has the steps.
             """;
 
     private final StringBuilder text = new StringBuilder(INTRODUCTION);
@@ -131,7 +131,7 @@ final class Reference {
         if (field.has("additionalProperties")) {
             return "map of " + typeOf(field.get("additionalProperties"));
         }
-        return field.path("type").asText("quantity");
+        return field.path("type").asText(field.has("default") ? "integer or percentage" : "quantity");
     }
 
     private static String meaning(JsonNode field) {

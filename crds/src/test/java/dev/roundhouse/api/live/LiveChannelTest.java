@@ -8,7 +8,6 @@ import dev.roundhouse.api.resourcegroups.ResourceGroups;
 import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class LiveChannelTest {
@@ -18,10 +17,12 @@ class LiveChannelTest {
                     7,
                     List.of(new CatalogSettings(
                             "sales", "v1", "postgresql", Map.of(), Map.of("connection-password", "hunter2"))),
+                    List.of(),
+                    AccessSettings.NONE,
                     ResourceGroups.DEFAULT,
-                    false),
-            Set.of("worker-0"),
-            false);
+                    false,
+                    TrinoSettings.LastGood.NONE),
+            TrinoOrders.NONE);
 
     @Test
     void opensWhatItSealed() throws GeneralSecurityException {

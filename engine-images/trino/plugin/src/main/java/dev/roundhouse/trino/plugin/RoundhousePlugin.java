@@ -1,6 +1,7 @@
 package dev.roundhouse.trino.plugin;
 
 import dev.roundhouse.trino.plugin.agent.AgentFactory;
+import dev.roundhouse.trino.plugin.agent.WorkerAgentFactory;
 import dev.roundhouse.trino.plugin.catalogs.CatalogReconciler;
 import dev.roundhouse.trino.plugin.identity.OperatorAccessControlFactory;
 import dev.roundhouse.trino.plugin.identity.RouterTrust;
@@ -32,6 +33,7 @@ public final class RoundhousePlugin implements Plugin {
 
     @Override
     public Iterable<SystemAccessControlFactory> getSystemAccessControlFactories() {
-        return List.of(new OperatorAccessControlFactory(CatalogReconciler.TRIAL_CATALOG, routers));
+        return List.of(
+                new OperatorAccessControlFactory(CatalogReconciler.TRIAL_CATALOG, routers), new WorkerAgentFactory());
     }
 }

@@ -6,6 +6,8 @@ import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.api.live.TrinoRequest;
 import dev.roundhouse.api.live.TrinoSettings;
 import dev.roundhouse.api.resourcegroups.ResourceGroups;
+import dev.roundhouse.trino.plugin.activity.Activity;
+import dev.roundhouse.trino.plugin.activity.WorkerCall;
 import dev.roundhouse.trino.plugin.catalogs.CatalogReconciler;
 import dev.roundhouse.trino.plugin.client.TrinoClient;
 import dev.roundhouse.trino.plugin.identity.RouterTrust;
@@ -18,6 +20,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +37,11 @@ final class Agent implements AutoCloseable {
     private final RouterTrust routers;
     private final SecretStore secrets;
     private final CatalogReconciler catalogs;
-    private final WorkerWatch workers;
-    private final IdleWatch idleness;
+    private final Activity activity;
 
     private final Loop groupsLoop;
     private final Loop catalogsLoop;
-    private final Loop workersLoop;
+
     private final List<Loop> loops;
 
     private volatile @Nullable TrinoSettings settings;
@@ -62,23 +64,26 @@ final class Agent implements AutoCloseable {
         this.admission = admission;
         secrets = new SecretStore(sharedSecret);
         catalogs = new CatalogReconciler(trino, secrets, sharedSecret, InstantSource.system());
-        workers = new WorkerWatch(trino);
-        idleness = new IdleWatch(trino, admission, InstantSource.system());
+        activity = new Activity(trino, admission, InstantSource.system());
 
         groupsLoop = new Loop("resource-groups", this::applyGroups);
         catalogsLoop = new Loop("catalogs", onceTrinoIsUp(this::applyCatalogs));
-        workersLoop = new Loop("workers", onceTrinoIsUp(workers::ask));
+
         loops = List.of(
                 new Loop("settings-file", this::readFile),
                 groupsLoop,
                 catalogsLoop,
-                workersLoop,
-                new Loop("idleness", onceTrinoIsUp(idleness::look)));
+                new Loop("roster", onceTrinoIsUp(activity.roster()::list)),
+                new Loop("proof", onceTrinoIsUp(activity.roster()::prove)),
+                new Loop("worker-drains", onceTrinoIsUp(activity::drainWorkers)),
+                new Loop("generation-drain", onceTrinoIsUp(activity::drainGeneration)),
+                new Loop("load", onceTrinoIsUp(activity::sampleLoad)));
     }
 
     void start() {
         server.serveSealed(LiveChannel.PATH, TrinoRequest.class, this::answer);
         server.serveSealed(SecretRequest.PATH, SecretRequest.class, secrets::answer);
+        server.serveSealed(WorkerCall.PATH, WorkerCall.class, activity::answer);
         server.serveProbe(LiveChannel.READY_PATH, admission::isOpen);
         server.start();
         loops.forEach(Loop::start);
@@ -87,6 +92,11 @@ final class Agent implements AutoCloseable {
     @Override
     public void close() {
         loops.forEach(Loop::close);
+        try {
+            activity.dismissWorkers();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
         server.close();
         trino.close();
     }
@@ -95,10 +105,6 @@ final class Agent implements AutoCloseable {
         if (request.settings() != null) {
             offer(request.settings());
         }
-        if (workers.expect(request.expectedWorkers())) {
-            workersLoop.wake();
-        }
-        idleness.setDraining(request.draining());
 
         boolean started = admission.isOpen();
         TrinoSettings latest = settings;
@@ -109,8 +115,10 @@ final class Agent implements AutoCloseable {
                 outcome.digestInForce(),
                 latest != null && latest.resourceGroups().equals(outcome.tried()) ? outcome.error() : null,
                 catalogs.outcomes(),
-                workers.active(),
-                idleness.isIdle());
+                Map.of(),
+                null,
+                false,
+                activity.follow(request.orders()));
     }
 
     private synchronized void offer(TrinoSettings offered) {

@@ -3,8 +3,8 @@ package dev.roundhouse.trino.plugin.catalogs;
 import static java.util.stream.Collectors.toSet;
 
 import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.Outcome;
 import dev.roundhouse.api.live.SecretMask;
-import dev.roundhouse.api.live.TrinoReport.CatalogOutcome;
 import dev.roundhouse.trino.plugin.client.NoWorkerException;
 import dev.roundhouse.trino.plugin.client.StatementFailedException;
 import dev.roundhouse.trino.plugin.client.TrinoClient;
@@ -47,7 +47,7 @@ public final class CatalogReconciler {
     private final SharedSecret sharedSecret;
     private final InstantSource clock;
 
-    private final Map<String, CatalogOutcome> outcomes = new ConcurrentHashMap<>();
+    private final Map<String, Outcome> outcomes = new ConcurrentHashMap<>();
     private final Map<String, CatalogSettings> inForce = new HashMap<>();
     private final Map<String, Retry> retries = new HashMap<>();
 
@@ -61,7 +61,7 @@ public final class CatalogReconciler {
         this.clock = clock;
     }
 
-    public Map<String, CatalogOutcome> outcomes() {
+    public Map<String, Outcome> outcomes() {
         return Map.copyOf(outcomes);
     }
 
@@ -86,7 +86,7 @@ public final class CatalogReconciler {
     }
 
     private boolean isUntried(CatalogSettings catalog) {
-        CatalogOutcome outcome = outcomes.get(catalog.name());
+        Outcome outcome = outcomes.get(catalog.name());
         return outcome == null || !outcome.version().equals(catalog.version());
     }
 
@@ -113,7 +113,7 @@ public final class CatalogReconciler {
                         name, new Retry(doublings, clock.instant().plus(FIRST_RETRY.multipliedBy(1L << doublings))));
             }
         }
-        CatalogOutcome outcome = new CatalogOutcome(catalog.version(), error);
+        Outcome outcome = new Outcome(catalog.version(), error, inForce.containsKey(name));
         if (!outcome.equals(outcomes.put(name, outcome))) {
             LOG.log(
                     error == null ? Level.INFO : Level.WARNING,

@@ -15,9 +15,11 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Speaks to the Trino that this plugin runs in, over loopback and as the operator. */
@@ -62,6 +64,17 @@ public final class TrinoClient implements AutoCloseable {
         return Arrays.stream(send(request(path), QueryInfo[].class))
                 .filter(query -> !query.session().user().equals(OperatorPrincipal.USER))
                 .toList();
+    }
+
+    /** How a finished query ended, unless Trino has forgotten it. */
+    public Optional<Ending> ending(String queryId) throws IOException, InterruptedException {
+        HttpResponse<String> response =
+                http.send(request("/v1/query/" + queryId + "?pruned=true").build(), BodyHandlers.ofString());
+        if (response.statusCode() == 410) {
+            return Optional.empty();
+        }
+        Times times = read(response, FullQueryInfo.class).queryStats();
+        return Optional.of(new Ending(Instant.parse(times.endTime()), Instant.parse(times.lastHeartbeat())));
     }
 
     /**
@@ -117,7 +130,10 @@ public final class TrinoClient implements AutoCloseable {
     }
 
     private <T> T send(HttpRequest.Builder request, Class<T> type) throws IOException, InterruptedException {
-        HttpResponse<String> response = http.send(request.build(), BodyHandlers.ofString());
+        return read(http.send(request.build(), BodyHandlers.ofString()), type);
+    }
+
+    private static <T> T read(HttpResponse<String> response, Class<T> type) throws IOException {
         if (response.statusCode() != 200) {
             throw new IOException("Trino answered with HTTP status " + response.statusCode());
         }
@@ -129,9 +145,17 @@ public final class TrinoClient implements AutoCloseable {
         http.shutdownNow();
     }
 
-    public record QueryInfo(Session session, @Nullable String updateType) {}
+    public record QueryInfo(
+            String queryId, Session session, @Nullable String updateType) {}
 
     public record Session(String user) {}
+
+    /** When a query ended, and when its client last showed a sign of life. */
+    public record Ending(Instant ended, Instant lastHeard) {}
+
+    private record FullQueryInfo(Times queryStats) {}
+
+    private record Times(String endTime, String lastHeartbeat) {}
 
     private record ServerInfo(boolean starting) {}
 

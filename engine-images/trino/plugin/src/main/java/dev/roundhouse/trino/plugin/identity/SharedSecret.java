@@ -21,6 +21,11 @@ public record SharedSecret(String value) {
         return Digests.keyedHex(value, "operator token");
     }
 
+    /** The user name under which a worker's agent drains its own node. */
+    public String workerToken() {
+        return Digests.keyedHex(value, "worker token");
+    }
+
     /** An id is not secret. The prefix keeps a chosen value from yielding the token or the channel's key as its id. */
     public String idOf(String secretValue) {
         return Digests.keyedHex(value, "secret value " + secretValue);

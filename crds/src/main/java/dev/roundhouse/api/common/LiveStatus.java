@@ -1,19 +1,17 @@
-package dev.roundhouse.api.catalog;
+package dev.roundhouse.api.common;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import dev.roundhouse.api.common.Absent;
-import dev.roundhouse.api.common.Condition;
-import dev.roundhouse.api.common.ResourceStatus;
 import java.util.List;
 
-public record CatalogStatus(
+/** The status of a resource that clusters load while they run. */
+public record LiveStatus(
         @JsonPropertyDescription(GENERATION_DESCRIPTION) long observedGeneration,
         @JsonPropertyDescription(CONDITIONS_DESCRIPTION) List<Condition> conditions,
 
         @JsonPropertyDescription("The clusters on which the present spec is in force.")
         List<String> clusters)
         implements ResourceStatus {
-    public CatalogStatus {
+    public LiveStatus {
         conditions = Absent.asEmpty(conditions);
         clusters = Absent.asEmpty(clusters);
     }

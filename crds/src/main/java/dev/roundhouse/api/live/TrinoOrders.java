@@ -1,0 +1,36 @@
+package dev.roundhouse.api.live;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a coordinator is to drain and to watch. Each drain has an id of its own, so that a report on one that was
+ * cancelled is never taken for news of the next.
+ *
+ * @param leaving the ids of workers' drains, by node id
+ * @param closing present while the whole generation drains
+ * @param load present while the cluster is scaled or suspended by its load
+ */
+public record TrinoOrders(
+        Map<String, String> leaving,
+        @Nullable Closing closing,
+        @Nullable LoadQuestion load) {
+    public static final TrinoOrders NONE = new TrinoOrders(Map.of(), null, null);
+
+    /**
+     * The drain of a generation.
+     *
+     * @param unrouted whether every router has stopped sending new queries. It can't finish before that
+     * @param clientTimeoutSeconds how long a client may take between two polls
+     */
+    public record Closing(String id, boolean unrouted, long clientTimeoutSeconds) {}
+
+    /**
+     * What {@link TrinoActivity.Load} is to be about.
+     *
+     * @param peakSeconds how far back the peak goes, or 0 if it is not wanted
+     * @param idleSeconds after how long without a query the cluster is unused, or 0 if it never is
+     * @param waitingInRouters queries that count as load although the coordinator has not seen them
+     */
+    public record LoadQuestion(int peakSeconds, int idleSeconds, int waitingInRouters) {}
+}
