@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roundhouse.api.live.Digests;
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.Outcome;
+import dev.roundhouse.api.live.TrinoOrders;
 import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.api.live.TrinoRequest;
 import dev.roundhouse.api.live.TrinoSettings;
@@ -17,7 +19,6 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 abstract class ChannelCases {
@@ -30,18 +31,16 @@ abstract class ChannelCases {
     @Test
     void reportsWhatIsInForce() {
         TrinoReport report = cluster.report();
-        assertThat(report.activeWorkers()).containsExactly(cluster.worker.nodeId());
+        assertThat(report.activity().activeWorkers()).containsExactly(cluster.worker.nodeId());
         assertThat(report.resourceGroupsDigest()).isEqualTo(Digests.of(ResourceGroups.DEFAULT));
-        assertThat(report.catalogs())
-                .isEqualTo(Map.of("tpch", new TrinoReport.CatalogOutcome(Cluster.TPCH.version(), null)));
-        assertThat(report.idle()).isFalse();
+        assertThat(report.catalogs()).isEqualTo(Map.of("tpch", Outcome.inForce(Cluster.TPCH.version())));
         assertThat(cluster.readiness()).isEqualTo(200);
     }
 
     @Test
     void refusesWhatDoesNotOpen() {
         LiveChannel stranger = new LiveChannel("another secret");
-        assertThat(status(LiveChannel.PATH, stranger.seal(new TrinoRequest(null, Set.of(), true))))
+        assertThat(status(LiveChannel.PATH, stranger.seal(new TrinoRequest(null, TrinoOrders.NONE))))
                 .isEqualTo(403);
         assertThat(status(SecretRequest.PATH, stranger.seal(new SecretRequest("id"))))
                 .isEqualTo(403);

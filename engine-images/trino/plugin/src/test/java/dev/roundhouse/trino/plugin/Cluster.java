@@ -3,11 +3,13 @@ package dev.roundhouse.trino.plugin;
 import static java.util.stream.Collectors.toMap;
 import static org.awaitility.Awaitility.await;
 
+import dev.roundhouse.api.live.AccessSettings;
 import dev.roundhouse.api.live.CatalogSettings;
 import dev.roundhouse.api.live.Digests;
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.api.live.RouterIdentity;
+import dev.roundhouse.api.live.TrinoOrders;
 import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.api.live.TrinoRequest;
 import dev.roundhouse.api.live.TrinoSettings;
@@ -17,6 +19,7 @@ import dev.roundhouse.trino.plugin.identity.OperatorPrincipal;
 import dev.roundhouse.trino.plugin.identity.SharedSecret;
 import dev.roundhouse.trino.testing.TrinoProcess;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -28,10 +31,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
@@ -54,12 +57,15 @@ final class Cluster implements AutoCloseable {
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Path settingsFile;
-    private TrinoSettings settings = new TrinoSettings(1, List.of(TPCH), ResourceGroups.DEFAULT, false);
-    private Set<String> expectedWorkers;
-    private boolean draining;
+    private final Path directory;
+    private final List<TrinoProcess> furtherWorkers = new ArrayList<>();
+    private final Map<URI, TrinoWiring> wirings = new HashMap<>();
+    private TrinoSettings settings = settings(1, List.of(TPCH), ResourceGroups.DEFAULT, false);
+    private volatile TrinoOrders orders = TrinoOrders.NONE;
 
     Cluster(int version, Path directory) throws IOException {
         this.version = version;
+        this.directory = directory;
         settingsFile = directory.resolve("settings.json");
         store(Json.write(settings));
         agent = URI.create("http://127.0.0.1:" + TrinoProcess.freePort());
@@ -74,19 +80,51 @@ final class Cluster implements AutoCloseable {
         coordinator = wire(builder, true, builder.uri()).launch();
         worker = wire(TrinoProcess.worker(version, builder.uri()), false, builder.uri())
                 .launch();
-        expectedWorkers = Set.of(worker.nodeId());
         coordinator.awaitStarted();
         worker.awaitStarted();
-        awaitReport(report -> report.started() && !report.activeWorkers().isEmpty());
+        awaitReport(
+                report -> report.started() && !report.activity().activeWorkers().isEmpty());
+    }
+
+    /** Starts one more worker, and does not wait for it. The caller closes it. */
+    TrinoProcess launchWorker() {
+        TrinoProcess further = wire(TrinoProcess.worker(version, coordinator.uri()), false, coordinator.uri())
+                .launch();
+        furtherWorkers.add(further);
+        return further;
+    }
+
+    List<String> preStopCommand(TrinoProcess node) {
+        return wirings.get(node.uri()).preStopCommand();
+    }
+
+    private static TrinoSettings settings(
+            long revision, List<CatalogSettings> catalogs, ResourceGroups groups, boolean routerRequired) {
+        return new TrinoSettings(
+                revision,
+                catalogs,
+                List.of(),
+                AccessSettings.NONE,
+                groups,
+                routerRequired,
+                TrinoSettings.LastGood.NONE);
     }
 
     private TrinoProcess.Builder wire(TrinoProcess.Builder node, boolean isCoordinator, URI coordinatorUri) {
+        Path hookFolder;
+        try {
+            hookFolder = Files.createTempDirectory(directory, "hook");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         TrinoWiring wiring = new TrinoWiring(
                 isCoordinator,
                 coordinatorUri.getHost(),
-                coordinatorUri.getPort(),
+                node.uri().getPort(),
                 agent.getPort(),
-                settingsFile.toString());
+                settingsFile.toString(),
+                hookFolder.toString());
+        wirings.put(node.uri(), wiring);
         wiring.propertiesFiles().forEach(node::properties);
         wiring.otherFiles().forEach(node::etcFile);
         wiring.jvmOptions().forEach(node::jvmOption);
@@ -131,7 +169,7 @@ final class Cluster implements AutoCloseable {
 
     /** Settings of the next revision, with tpch among their catalogs. */
     TrinoSettings next(ResourceGroups groups, CatalogSettings... catalogs) {
-        settings = new TrinoSettings(
+        settings = settings(
                 settings.revision() + 1,
                 Stream.concat(Stream.of(TPCH), Stream.of(catalogs)).toList(),
                 groups,
@@ -140,7 +178,7 @@ final class Cluster implements AutoCloseable {
     }
 
     void requireRouter(ResourceGroups groups) {
-        settings = new TrinoSettings(settings.revision() + 1, List.of(TPCH), groups, true);
+        settings = settings(settings.revision() + 1, List.of(TPCH), groups, true);
         send(settings);
         awaitSettled();
     }
@@ -183,12 +221,9 @@ final class Cluster implements AutoCloseable {
         Files.move(draft, settingsFile, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    void expectWorkers(String... nodeIds) {
-        expectedWorkers = Set.of(nodeIds);
-    }
-
-    void setDraining(boolean draining) {
-        this.draining = draining;
+    /** These go with every request from now on. */
+    void setOrders(TrinoOrders orders) {
+        this.orders = orders;
     }
 
     TrinoReport awaitReport(Predicate<TrinoReport> condition) {
@@ -203,7 +238,7 @@ final class Cluster implements AutoCloseable {
         LiveChannel channel = SECRET.channel();
         try {
             return channel.open(
-                    post(LiveChannel.PATH, channel.seal(new TrinoRequest(sent, expectedWorkers, draining)))
+                    post(LiveChannel.PATH, channel.seal(new TrinoRequest(sent, orders)))
                             .body(),
                     TrinoReport.class);
         } catch (GeneralSecurityException e) {
@@ -226,6 +261,7 @@ final class Cluster implements AutoCloseable {
 
     @Override
     public void close() {
+        furtherWorkers.forEach(TrinoProcess::close);
         worker.close();
         coordinator.close();
         http.shutdownNow();

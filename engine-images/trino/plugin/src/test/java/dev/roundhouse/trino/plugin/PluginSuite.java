@@ -1,5 +1,6 @@
 package dev.roundhouse.trino.plugin;
 
+import dev.roundhouse.api.live.TrinoOrders;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
@@ -26,7 +27,7 @@ abstract class PluginSuite {
 
     @BeforeEach
     void reset() {
-        cluster.setDraining(false);
+        cluster.setOrders(TrinoOrders.NONE);
         cluster.apply();
     }
 
@@ -61,6 +62,13 @@ abstract class PluginSuite {
     @Nested
     class Groups extends ResourceGroupCases {
         Groups() {
+            super(PluginSuite.this.cluster);
+        }
+    }
+
+    @Nested
+    class Drains extends DrainCases {
+        Drains() {
             super(PluginSuite.this.cluster);
         }
     }
