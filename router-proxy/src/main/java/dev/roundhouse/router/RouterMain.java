@@ -55,7 +55,8 @@ public final class RouterMain {
                 .build();
         client = new BackendClient(vertx);
         InstantSource clock = InstantSource.system();
-        queue = new QueryQueue(vertx, new Peers(vertx, channel, commandLine.self(), commandLine.peers()), clock);
+        queue = new QueryQueue(
+                vertx, new Peers(vertx, channel, commandLine.self(), commandLine.peers()), routes, clock);
         server = new ProxyServer(vertx, eventLoops, routes, queue, clock);
         ports = new Ports(commandLine.bind(), server);
     }
@@ -99,7 +100,7 @@ public final class RouterMain {
     }
 
     private void run() {
-        queue.start(routes, client);
+        queue.start(client);
         if (commandLine.managed()) {
             runManaged();
         } else {

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -60,21 +61,24 @@ class OperationIT {
         Path file = Files.writeString(folder.resolve("settings.json"), "{\"revision\": 2, \"spec\": 1}");
         try (RouterProcess router = RouterProcess.managed(file)) {
             assertThat(router.report())
-                    .isEqualTo(new RouterReport(2, "The text is not a valid RoutingTable", Set.of(), Set.of()));
+                    .isEqualTo(
+                            new RouterReport(2, "The text is not a valid RoutingTable", Set.of(), Set.of(), Map.of()));
             assertThat(router.ready()).isFalse();
             assertThat(Wire.submit(router.port(), "SELECT 1", ANA).status()).isEqualTo(503);
 
-            assertThat(router.push(new RoutingTable(3, spec, RouterCredentials.NONE, List.of(down))))
-                    .isEqualTo(new RouterReport(3, null, Set.of("down"), Set.of()));
+            assertThat(router.push(new RoutingTable(3, spec, RouterCredentials.NONE, List.of(down), Set.of())))
+                    .isEqualTo(new RouterReport(3, null, Set.of("down"), Set.of(), Map.of()));
             await().atMost(PATIENCE).until(router::ready);
 
-            RouterProcess.replace(file, Json.write(new RoutingTable(5, spec, RouterCredentials.NONE, List.of(up))));
-            RouterReport fromFile = new RouterReport(5, null, Set.of("up"), Set.of("up"));
+            RouterProcess.replace(
+                    file, Json.write(new RoutingTable(5, spec, RouterCredentials.NONE, List.of(up), Set.of())));
+            RouterReport fromFile = new RouterReport(5, null, Set.of("up"), Set.of("up"), Map.of());
             await().atMost(PATIENCE).until(router::report, fromFile::equals);
-            assertThat(router.push(new RoutingTable(4, spec, RouterCredentials.NONE, List.of(down))))
+            assertThat(router.push(new RoutingTable(4, spec, RouterCredentials.NONE, List.of(down), Set.of())))
                     .isEqualTo(fromFile);
 
-            RouterReport refused = router.push(new RoutingTable(6, spec, RouterCredentials.NONE, List.of(down, down)));
+            RouterReport refused =
+                    router.push(new RoutingTable(6, spec, RouterCredentials.NONE, List.of(down, down), Set.of()));
             assertThat(refused.revision()).isEqualTo(6);
             assertThat(refused.error()).startsWith("backends[down]: cluster names must be unique");
             assertThat(refused.accepting()).containsExactly("up");
@@ -82,7 +86,7 @@ class OperationIT {
             assertThat(Wire.submit(router.port(), "SELECT 1", ANA).text()).isEqualTo("up");
 
             byte[] otherSecret = new LiveChannel("another")
-                    .seal(new RouterRequest(new RoutingTable(7, spec, RouterCredentials.NONE, List.of())));
+                    .seal(new RouterRequest(new RoutingTable(7, spec, RouterCredentials.NONE, List.of(), Set.of())));
             assertThat(Wire.send(router.livePort(), "POST /live", otherSecret).status())
                     .isEqualTo(403);
             assertThat(Wire.send(router.livePort(), "POST /live", new byte[LiveChannel.MAX_MESSAGE_BYTES + 1])

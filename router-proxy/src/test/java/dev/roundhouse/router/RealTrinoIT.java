@@ -331,7 +331,8 @@ class RealTrinoIT {
                 1,
                 spec,
                 RouterCredentials.NONE,
-                List.of(new ManagedBackend("old", "adhoc", oldUrl, true, 1, null, null)));
+                List.of(new ManagedBackend("old", "adhoc", oldUrl, true, 1, null, null)),
+                Set.of());
         try (RouterProcess managed =
                         RouterProcess.managed(Files.writeString(folder.resolve("settings.json"), Json.write(first)));
                 Connection transaction = connect(managed.port(), "user=ana")) {
@@ -347,13 +348,15 @@ class RealTrinoIT {
                     List.of(
                             new ManagedBackend("old", "adhoc", oldUrl, false, 1, null, null),
                             new ManagedBackend(
-                                    "new", "adhoc", clusters.get(1).uri().toString(), true, 1, null, null))));
+                                    "new", "adhoc", clusters.get(1).uri().toString(), true, 1, null, null)),
+                    Set.of()));
 
             assertThat(clustersUsed(managed.port(), "user=ana")).containsExactly("trino-483");
             assertThat(finish(running)).isEqualTo("trino-476");
             assertThat(clustersUsed(transaction)).containsExactly("trino-476");
             transaction.commit();
-            assertThat(managed.report()).isEqualTo(new RouterReport(2, null, Set.of("new"), Set.of("old", "new")));
+            assertThat(managed.report())
+                    .isEqualTo(new RouterReport(2, null, Set.of("new"), Set.of("old", "new"), Map.of()));
         }
     }
 }

@@ -33,6 +33,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.BeforeEach;
@@ -181,15 +182,17 @@ class SecureIT {
         Path hosts = Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost other.test\n");
         Path file = Files.writeString(
                 folder.resolve("settings.json"),
-                Json.write(new RoutingTable(1, Manifests.spec(rules), RouterCredentials.NONE, List.of())));
+                Json.write(new RoutingTable(1, Manifests.spec(rules), RouterCredentials.NONE, List.of(), Set.of())));
         try (RouterProcess router = RouterProcess.managed(file, "-Djdk.net.hosts.file=" + hosts);
                 HttpClient client = https()) {
             String stranger = new TestAuthority(folder).certificate();
-            assertThat(router.push(new RoutingTable(2, secure, credentials, backend.apply("localhost", stranger)))
+            assertThat(router.push(new RoutingTable(
+                                    2, secure, credentials, backend.apply("localhost", stranger), Set.of()))
                             .error())
                     .isNull();
             router.awaitLog("is not healthy");
-            router.push(new RoutingTable(3, secure, credentials, backend.apply("localhost", authority.certificate())));
+            router.push(new RoutingTable(
+                    3, secure, credentials, backend.apply("localhost", authority.certificate()), Set.of()));
             router.awaitLog("is healthy");
 
             HttpRequest request = HttpRequest.newBuilder(
@@ -213,7 +216,8 @@ class SecureIT {
                             .status())
                     .isEqualTo(403);
 
-            router.push(new RoutingTable(4, secure, credentials, backend.apply("other.test", authority.certificate())));
+            router.push(new RoutingTable(
+                    4, secure, credentials, backend.apply("other.test", authority.certificate()), Set.of()));
             router.awaitLog("No subject alternative DNS name matching other.test");
             assertThat(router.log()).doesNotContain("the-token", "ERROR");
         } finally {

@@ -85,7 +85,7 @@ public final class LiveServer {
         if (offered != null && !offered.isNull()) {
             managed.offer(offered);
         }
-        return Buffer.buffer(channel.seal(managed.report()));
+        return Buffer.buffer(channel.seal(managed.report(queue.waiting())));
     }
 
     private static void refuse(HttpServerRequest request, Throwable failure) {

@@ -17,6 +17,7 @@ import dev.roundhouse.router.table.CurrentRoutes;
 import dev.roundhouse.router.table.Routes;
 import io.vertx.core.Vertx;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -61,7 +62,8 @@ public final class ManagedTable {
             Routes installed = routes.install(
                     table.spec(),
                     requireNonNullElse(table.credentials(), RouterCredentials.NONE),
-                    Absent.asEmpty(table.backends()));
+                    Absent.asEmpty(table.backends()),
+                    requireNonNullElse(table.heldGroups(), Set.of()));
             var _ = installed.firstChecks().thenRun(() -> ready = true);
             revision = table.revision();
             error = null;
@@ -71,12 +73,13 @@ public final class ManagedTable {
         }
     }
 
-    synchronized RouterReport report() {
+    synchronized RouterReport report(Map<String, Integer> waiting) {
         return new RouterReport(
                 Math.max(revision, 0),
                 error,
                 names(Backend::accepting),
-                names(backend -> backend.coordinator().healthy()));
+                names(backend -> backend.coordinator().healthy()),
+                waiting);
     }
 
     private synchronized void load(WatchedFile.Content content) {

@@ -13,6 +13,7 @@ import io.vertx.core.Vertx;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,7 +63,7 @@ public final class ManifestFile {
     }
 
     private void install(QueryRouterSpec spec) {
-        Routes installed = routes.install(spec, credentials(spec), List.of());
+        Routes installed = routes.install(spec, credentials(spec), List.of(), Set.of());
         for (Rule rule : spec.rules()) {
             String group = rule.route();
             if (group != null

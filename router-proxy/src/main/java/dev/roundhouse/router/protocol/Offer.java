@@ -2,7 +2,7 @@ package dev.roundhouse.router.protocol;
 
 import dev.roundhouse.router.http.BackendClient;
 import dev.roundhouse.router.table.Backend;
-import dev.roundhouse.router.table.Routes;
+import dev.roundhouse.router.table.CurrentRoutes;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpClientResponse;
 import java.util.HashSet;
@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
  * Offers a statement to the clusters that its group reaches until one takes it. That is safe for writes too: Trino
  * starts a query only at its first poll, so one whose answer the client never sees never runs.
  */
-public record Offer(BackendClient client, Routes routes, String group, ClusterRequest statement) {
+public record Offer(BackendClient client, CurrentRoutes routes, String group, ClusterRequest statement) {
     private static final Logger LOG = LoggerFactory.getLogger(Offer.class);
 
     public record Taken(Backend backend, HttpClientResponse response) {}
@@ -51,7 +51,7 @@ public record Offer(BackendClient client, Routes routes, String group, ClusterRe
             }
             Set<String> excluded = new HashSet<>(tried);
             excluded.add(backend.name());
-            return attempt(routes.reserve(group, excluded), excluded);
+            return attempt(routes.latest().reserve(group, excluded), excluded);
         });
     }
 }

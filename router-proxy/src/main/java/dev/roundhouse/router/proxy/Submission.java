@@ -7,17 +7,21 @@ import dev.roundhouse.router.protocol.Refusal;
 import dev.roundhouse.router.queue.QueryQueue;
 import dev.roundhouse.router.rules.Decision;
 import dev.roundhouse.router.table.Backend;
+import dev.roundhouse.router.table.CurrentRoutes;
 import dev.roundhouse.router.table.Routes;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
+import java.time.Duration;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one POST /v1/statement through the rules to a cluster or into the queue. */
 final class Submission {
+    private static final Duration TABLE_LAG = Duration.ofSeconds(3);
+
     private final Exchange exchange;
-    private final Routes routes;
+    private final CurrentRoutes routes;
     private final ClientSession session;
     private final String sql;
     private final ClusterRequest statement;
@@ -25,7 +29,7 @@ final class Submission {
     Submission(Exchange exchange, ClientSession session, Buffer body) {
         StatementText text = StatementText.settle(session.headers(), body);
         this.exchange = exchange;
-        this.routes = exchange.routes();
+        this.routes = exchange.shared().routes();
         this.session = session;
         this.sql = text.text();
         this.statement = session.request(text.utf8());
@@ -37,10 +41,19 @@ final class Submission {
     }
 
     private Future<Void> carryOut(Ruling ruling) {
+        Transaction transaction = Transaction.untag(session.headers()).orElse(null);
+        if (transaction == null) {
+            return carryOut(ruling, null);
+        }
+        // The replica through which it began may have had the newest table a moment sooner.
+        Future<Void> table = routes.latest().backend(transaction.backend()) == null
+                ? Vertx.currentContext().owner().timer(TABLE_LAG.toMillis())
+                : Future.succeededFuture();
+        return table.compose(_ -> carryOut(ruling, owner(transaction, ruling.route())));
+    }
+
+    private Future<Void> carryOut(Ruling ruling, @Nullable Backend inTransaction) {
         Decision.Route route = ruling.route();
-        Backend inTransaction = Transaction.untag(session.headers())
-                .map(transaction -> owner(transaction, route))
-                .orElse(null);
         exchange.shared().rateLimits().admit(route, session.caller().user()).ifPresent(message -> {
             throw new Refusal(Refusal.Code.QUERY_REJECTED, message);
         });
@@ -51,22 +64,23 @@ final class Submission {
         if (inTransaction != null) {
             return exchange.relayFrom(inTransaction, statement.submit(exchange.client(), inTransaction));
         }
-        if (!routes.firstChecks().isDone() && routes.settings(route.group()).maxQueued() == 0) {
+        Routes table = routes.latest();
+        if (!table.firstChecks().isDone() && table.settings(route.group()).maxQueued() == 0) {
             // The table has just changed, and a cluster that is new in it may be about to prove healthy.
-            return Future.fromCompletionStage(routes.firstChecks(), Vertx.currentContext())
+            return Future.fromCompletionStage(table.firstChecks(), Vertx.currentContext())
                     .compose(_ -> sendToGroup(route.group()));
         }
         return sendToGroup(route.group());
     }
 
     private Backend owner(Transaction transaction, Decision.Route route) {
-        Backend backend = routes.backend(transaction.backend());
+        Backend backend = routes.latest().backend(transaction.backend());
         if (backend == null) {
             throw new Refusal(
                     Refusal.Code.UNKNOWN_TRANSACTION,
                     "The transaction is on cluster " + transaction.backend() + ", which the router does not have.");
         }
-        if (!routes.reaches(route.group(), backend.group())) {
+        if (!routes.latest().reaches(route.group(), backend.group())) {
             throw new Refusal(
                     Refusal.Code.PERMISSION_DENIED,
                     "Denied by rule %s: it routes to group %s, but the transaction is on cluster %s."
@@ -77,12 +91,13 @@ final class Submission {
 
     private Future<Void> sendToGroup(String group) {
         QueryQueue queue = exchange.shared().queue();
+        queue.arrived(group);
         return new Offer(exchange.client(), routes, group, statement)
-                .startingAt(queue.hasLine(group) ? null : routes.reserve(group, Set.of()))
+                .startingAt(queue.hasLine(group) ? null : routes.latest().reserve(group, Set.of()))
                 .compose(outcome -> {
                     outcome.ifPresentOrElse(
                             taken -> exchange.relay(taken.backend(), taken.response()),
-                            () -> new WaitingClient(exchange).tell(queue.hold(routes, group, statement)));
+                            () -> new WaitingClient(exchange).tell(queue.hold(group, statement)));
                     return Future.succeededFuture();
                 });
     }

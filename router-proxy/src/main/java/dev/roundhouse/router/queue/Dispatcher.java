@@ -32,12 +32,16 @@ final class Dispatcher {
     void dispatch() {
         Routes routes = currentRoutes.get();
         if (routes != null) {
-            room.admit(routes).forEach(admission -> dispatch(routes, admission));
+            room.admit(routes).forEach(this::submit);
         }
     }
 
-    private void dispatch(Routes routes, WaitingRoom.Admission admission) {
-        new Offer(client, routes, admission.group(), admission.statement().toRequest())
+    private void submit(WaitingRoom.Admission admission) {
+        new Offer(
+                        client,
+                        currentRoutes,
+                        admission.group(),
+                        admission.statement().toRequest())
                 .startingAt(admission.backend())
                 .compose(taken -> taken.map(Dispatcher::read).orElseGet(() -> Future.failedFuture("not taken")))
                 .onComplete(dispatch -> room.dispatched(admission.id(), dispatch), failure -> {

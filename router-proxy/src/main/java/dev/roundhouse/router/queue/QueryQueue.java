@@ -14,8 +14,9 @@ import io.vertx.core.buffer.Buffer;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The queries that wait in any replica of the router, as seen from this one. */
@@ -29,19 +30,19 @@ public final class QueryQueue {
     private final Peers peers;
     private final WaitingRoom room;
     private final Tickets tickets;
+    private final MissedGroups missed;
+    private final CurrentRoutes routes;
 
-    /** Without one, this replica could neither dispatch nor expire what it took from a peer. */
-    private volatile BooleanSupplier hasTable = () -> false;
-
-    public QueryQueue(Vertx vertx, Peers peers, InstantSource clock) {
+    public QueryQueue(Vertx vertx, Peers peers, CurrentRoutes routes, InstantSource clock) {
         this.vertx = vertx;
         this.peers = peers;
+        this.routes = routes;
+        this.missed = new MissedGroups(clock);
         this.room = new WaitingRoom(clock, peers.self());
         this.tickets = new Tickets(peers.channel());
     }
 
-    public void start(CurrentRoutes routes, BackendClient client) {
-        hasTable = () -> routes.get() != null;
+    public void start(BackendClient client) {
         peers.startLookups();
         Dispatcher dispatcher = new Dispatcher(room, routes, client);
         vertx.setPeriodic(DISPATCH_INTERVAL.toMillis(), _ -> dispatcher.dispatch());
@@ -67,8 +68,28 @@ public final class QueryQueue {
     }
 
     /** Throws a {@link Refusal} if the query may not wait. */
-    public QueryStatus hold(Routes routes, String group, ClusterRequest statement) {
-        return room.add(routes, group, HeldStatement.of(statement));
+    public QueryStatus hold(String group, ClusterRequest statement) {
+        Routes table = routes.latest();
+        table.heldFor(group).forEach(missed::note);
+        return room.add(table, group, HeldStatement.of(statement));
+    }
+
+    /** A query has come for this group, whatever becomes of it. */
+    public void arrived(String group) {
+        if (routes.latest().isAway(group)) {
+            missed.note(group);
+        }
+    }
+
+    /** By group, the queries that wait on this replica. On these the operator wakes and scales clusters. */
+    public Map<String, Integer> waiting() {
+        Routes table = routes.get();
+        if (table == null) {
+            return Map.of();
+        }
+        Map<String, Integer> waiting = new TreeMap<>(room.waiting(table));
+        missed.lately().stream().filter(table::isAway).forEach(group -> waiting.putIfAbsent(group, 1));
+        return waiting;
     }
 
     /**
@@ -96,10 +117,14 @@ public final class QueryQueue {
     public Future<Buffer> answerPeer(Buffer message) {
         return vertx.executeBlocking(() -> peers.channel().open(message.getBytes(), PeerRequest.class), false)
                 .compose(request -> request.question() == null
-                        ? Future.succeededFuture(
-                                new PeerReply(null, hasTable.getAsBoolean() && room.adopt(request.handedOver())))
+                        ? Future.succeededFuture(new PeerReply(null, adopt(request.handedOver())))
                         : askHere(request.question()).map(status -> new PeerReply(status.orElse(null), false)))
                 .map(reply -> Buffer.buffer(peers.channel().seal(reply)));
+    }
+
+    /** Without a table, this replica could neither dispatch nor expire them. */
+    private boolean adopt(List<HeldQuery> queries) {
+        return routes.get() != null && room.adopt(queries);
     }
 
     /** Follows a query that this replica has handed on. That can't go in circles, as none comes back. */

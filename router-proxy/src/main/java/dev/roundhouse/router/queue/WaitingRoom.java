@@ -1,6 +1,7 @@
 package dev.roundhouse.router.queue;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.HashMultiset;
@@ -26,7 +27,6 @@ import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +81,17 @@ final class WaitingRoom {
         return groupsInLine.contains(group);
     }
 
+    /** By group, without those whose clients are silent. A query also counts for the held fallbacks that it waits for. */
+    synchronized Map<String, Integer> waiting(Routes routes) {
+        Instant now = clock.instant();
+        return line.stream()
+                .filter(entry -> entry.isPresent(now))
+                .map(entry -> entry.status.group())
+                .flatMap(group -> Stream.concat(Stream.of(group), routes.heldFor(group).stream())
+                        .distinct())
+                .collect(toMap(group -> group, _ -> 1, Integer::sum));
+    }
+
     /** Throws a {@link Refusal} if there is no room. */
     synchronized QueryStatus add(Routes routes, String group, HeldStatement statement) {
         int limit = routes.settings(group).maxQueued();
@@ -111,7 +122,7 @@ final class WaitingRoom {
         lastArrival = Math.max(lastArrival + 1, ChronoUnit.MICROS.between(Instant.EPOCH, now));
         QueryStatus status = new QueryStatus(
                 QueryResults.newId(now), statement.caller().user(), group, lastArrival, address, null, null, false);
-        put(status, statement);
+        put(status, statement, Duration.ZERO);
         return status;
     }
 
@@ -165,6 +176,7 @@ final class WaitingRoom {
         Multiset<String> dispatching = HashMultiset.create();
         for (Entry entry : List.copyOf(line)) {
             String group = entry.status.group();
+            entry.waitedUntil(now, routes.heldFor(group).isEmpty());
             if (entry.busy) {
                 dispatching.add(group);
             } else if (!expire(entry, routes, now)
@@ -229,7 +241,8 @@ final class WaitingRoom {
         List<HeldQuery> batch = new ArrayList<>();
         int size = 0;
         for (Entry entry : movable().toList()) {
-            HeldQuery query = new HeldQuery(entry.status, entry.statement);
+            HeldQuery query =
+                    new HeldQuery(entry.status, entry.statement, entry.counted().toMillis());
             size += query.bytes();
             if (size > MOVE_BYTES && !batch.isEmpty()) {
                 break;
@@ -263,7 +276,7 @@ final class WaitingRoom {
         for (HeldQuery query : queries) {
             Entry known = entries.get(query.status().id());
             if (known == null) {
-                put(query.status().heldBy(address), query.statement());
+                put(query.status().heldBy(address), query.statement(), Duration.ofMillis(query.countedMillis()));
             } else if (!query.status().waits() && known.status.failure() == null) {
                 known.status = query.status().heldBy(address);
                 leaveLine(known);
@@ -289,7 +302,7 @@ final class WaitingRoom {
         int seconds = routes.settings(group).maxQueuedSeconds();
         if (entry.seen.plus(ABANDONED_AFTER).isBefore(now)) {
             fail(entry, Refusal.Code.ABANDONED_QUERY, "The client stopped polling while the query waited.");
-        } else if (entry.status.waited(now).toSeconds() >= seconds) {
+        } else if (entry.counted().toSeconds() >= seconds) {
             fail(
                     entry,
                     routes.cappedBy(group).isPresent()
@@ -310,8 +323,8 @@ final class WaitingRoom {
         return "Group " + group + " has no ready cluster" + others + ".";
     }
 
-    private void put(QueryStatus status, @Nullable HeldStatement statement) {
-        Entry entry = new Entry(status, statement, clock.instant());
+    private void put(QueryStatus status, @Nullable HeldStatement statement, Duration counted) {
+        Entry entry = new Entry(status, statement, counted, clock.instant());
         entries.put(status.id(), entry);
         if (statement == null) {
             remember(entry);
@@ -345,34 +358,6 @@ final class WaitingRoom {
         remembered.add(entry);
         if (remembered.size() > MAX_REMEMBERED) {
             entries.remove(remembered.removeFirst().status.id());
-        }
-    }
-
-    private static final class Entry {
-        final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
-        QueryStatus status;
-
-        /** Present exactly while the query is in line. */
-        @Nullable
-        HeldStatement statement;
-
-        Instant seen;
-        Instant left;
-
-        /** On its way to a cluster or a peer. */
-        boolean busy;
-
-        boolean moved;
-
-        Entry(QueryStatus status, @Nullable HeldStatement statement, Instant now) {
-            this.status = status;
-            this.statement = statement;
-            this.seen = now;
-            this.left = now;
-        }
-
-        boolean isPresent(Instant now) {
-            return seen.plus(ABSENT_AFTER).isAfter(now);
         }
     }
 }

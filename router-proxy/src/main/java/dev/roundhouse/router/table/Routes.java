@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A routing table, checked and compiled once. A request uses one of these from its start to its end. */
+/** A routing table, checked and compiled once. One of these authenticates a request and rules on it. */
 public final class Routes {
     private final QueryRouterSpec spec;
     private final RouterCredentials credentials;
@@ -33,6 +33,7 @@ public final class Routes {
     private final @Nullable Authenticator authenticator;
     private final AddressRanges trustedProxies;
     private final Map<String, Backend> backends;
+    private final Set<String> heldGroups;
     private final Map<String, GroupSpec> settings;
     private final Map<String, Balancer> balancers = new HashMap<>();
     private final @Nullable String secureHost;
@@ -42,6 +43,7 @@ public final class Routes {
             QueryRouterSpec spec,
             RouterCredentials credentials,
             List<ManagedBackend> managed,
+            Set<String> heldGroups,
             @Nullable Routes previous) {
         this.spec = spec;
         this.credentials = credentials;
@@ -49,6 +51,7 @@ public final class Routes {
         this.authenticator = Authenticators.create(spec, credentials, previous == null ? null : previous.authenticator);
         this.trustedProxies = AddressRanges.parse("spec.trustedProxies", spec.trustedProxies());
         this.backends = Backends.compile(spec, managed, previous);
+        this.heldGroups = Set.copyOf(heldGroups);
         this.settings = Map.copyOf(spec.groups().stream().collect(toMap(GroupSpec::name, group -> group)));
         backends.values().stream()
                 .collect(Collectors.groupingBy(Backend::group))
@@ -70,12 +73,13 @@ public final class Routes {
             QueryRouterSpec spec,
             RouterCredentials credentials,
             List<ManagedBackend> managed,
+            Set<String> heldGroups,
             @Nullable Routes previous) {
         SpecCheck.check(spec);
         if (spec.speaksTls() && (credentials.tlsCertificate() == null || credentials.tlsKey() == null)) {
             throw new InvalidManifestException("spec.tls", "the table has no certificate and key");
         }
-        return new Routes(spec, credentials, managed, previous);
+        return new Routes(spec, credentials, managed, heldGroups, previous);
     }
 
     public QueryRouterSpec spec() {
@@ -147,6 +151,24 @@ public final class Routes {
                 .filter(candidate -> ready(candidate, Set.of()) != null)
                 .findFirst()
                 .filter(candidate -> settings(candidate).maxRunning() != null);
+    }
+
+    /** Whether the group has a cluster that is suspended or restarts as planned, and none that is ready. */
+    public boolean isAway(String group) {
+        return heldGroups.contains(group) && ready(group, Set.of()) == null;
+    }
+
+    /** The held groups for which a waiting query of this group waits: its own, or else fallbacks that could stand in. */
+    public List<String> heldFor(String group) {
+        if (heldGroups.contains(group)) {
+            return List.of(group);
+        }
+        return heldGroups.isEmpty() || ready(group, Set.of()) != null
+                ? List.of()
+                : settings(group).fallback().stream()
+                        .filter(heldGroups::contains)
+                        .distinct()
+                        .toList();
     }
 
     private @Nullable Balancer ready(String group, Set<String> excluded) {

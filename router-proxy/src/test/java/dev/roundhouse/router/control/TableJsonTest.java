@@ -10,6 +10,7 @@ import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.router.Manifests;
 import dev.roundhouse.router.manifest.InvalidManifestException;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,7 +20,8 @@ class TableJsonTest {
             1,
             Manifests.spec("rules: [{name: bi, match: {users: [ana]}, route: a}]"),
             RouterCredentials.NONE,
-            List.of());
+            List.of(),
+            Set.of());
 
     @Test
     void passesOverANewFieldThatCannotWidenAccess() {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.api.live.RouterCredentials;
+import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
+import dev.roundhouse.api.router.QueryRouterSpec;
 import dev.roundhouse.router.Manifests;
 import dev.roundhouse.router.protocol.Caller;
 import dev.roundhouse.router.protocol.ClientOrigin;
@@ -15,6 +17,7 @@ import dev.roundhouse.router.table.Routes;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -22,11 +25,16 @@ import org.junit.jupiter.api.Test;
 
 class WaitingRoomTest {
     private static final Dispatch DISPATCH = new Dispatch("a-1", "id", "/next");
+    private static final QueryRouterSpec WITH_FALLBACK = Manifests.spec("""
+            rules: [{name: all, route: a}]
+            groups: [{name: a, fallback: [spare]}]
+            """);
 
-    private final Routes routes = Routes.compile(Manifests.spec("""
+    private final Routes routes =
+            Routes.compile(Manifests.spec("""
                     rules: [{name: all, route: a}]
                     groups: [{name: a, maxRunning: 2, external: [{name: a-1, url: "http://a"}]}]
-                    """), RouterCredentials.NONE, List.of(), null);
+                    """), RouterCredentials.NONE, List.of(), Set.of(), null);
     private Instant now = Instant.parse("2026-01-01T00:00:00Z");
     private final WaitingRoom room = new WaitingRoom(() -> now, "here:1");
     private final WaitingRoom peer = new WaitingRoom(() -> now, "there:1");
@@ -171,6 +179,50 @@ class WaitingRoomTest {
                 statement(List.of(new HeldStatement.Header("A", "\"".repeat(2 << 20))), new byte[4 << 20]));
         assertThat(new LiveChannel("secret").seal(new Peers.PeerRequest(null, room.beginMove())).length)
                 .isBetween(9 << 20, Peers.MAX_MESSAGE_BYTES);
+    }
+
+    @Test
+    void onlyTheWaitForAGroupThatIsNotHeldCountsEvenAcrossAMove() {
+        String id = add(room);
+        waitPolling(room, id, withoutClusters(), 200);
+        waitPolling(room, id, withoutClusters("a"), 1000);
+        move();
+        waitPolling(peer, id, withoutClusters("spare"), 1000);
+        waitPolling(peer, id, withoutClusters(), 99);
+        assertThat(ask(peer, Kind.POLL, id).waits()).isTrue();
+
+        waitPolling(peer, id, withoutClusters(), 1);
+        assertThat(ask(peer, Kind.POLL, id).failure().message()).endsWith("maxQueuedSeconds, 300.");
+    }
+
+    @Test
+    void aQueryCountsForHeldFallbacksOnlyIfItsOwnGroupWillNotServeIt() {
+        add(room);
+        add(room);
+        assertThat(room.waiting(withoutClusters())).isEqualTo(Map.of("a", 2));
+        assertThat(room.waiting(withoutClusters("spare", "other"))).isEqualTo(Map.of("a", 2, "spare", 2));
+        assertThat(room.waiting(withoutClusters("a", "spare"))).isEqualTo(Map.of("a", 2));
+
+        Routes ready = Routes.compile(
+                WITH_FALLBACK,
+                RouterCredentials.NONE,
+                List.of(new ManagedBackend("a-1", "a", "http://a", true, 1, null, null)),
+                Set.of("spare"),
+                routes);
+        assertThat(room.waiting(ready)).isEqualTo(Map.of("a", 2));
+
+        now = now.plus(WaitingRoom.ABSENT_AFTER);
+        assertThat(room.waiting(ready)).isEmpty();
+    }
+
+    private static Routes withoutClusters(String... held) {
+        return Routes.compile(WITH_FALLBACK, RouterCredentials.NONE, List.of(), Set.of(held), null);
+    }
+
+    private void waitPolling(WaitingRoom holder, String id, Routes table, int seconds) {
+        now = now.plusSeconds(seconds);
+        ask(holder, Kind.POLL, id);
+        assertThat(holder.admit(table)).isEmpty();
     }
 
     private String add(WaitingRoom to) {

@@ -32,7 +32,7 @@ class RoutesTest {
             new ManagedBackend("a-2", "a", "http://a-2:8080", true, 3, null, null),
             new ManagedBackend("a-old", "a", "http://a-old:8080", false, 1, null, null));
 
-    private final Routes routes = Routes.compile(SPEC, RouterCredentials.NONE, MANAGED, null);
+    private final Routes routes = Routes.compile(SPEC, RouterCredentials.NONE, MANAGED, Set.of(), null);
 
     @BeforeEach
     void allAreHealthyAndIdle() {
@@ -97,6 +97,7 @@ class RoutesTest {
                 SPEC,
                 RouterCredentials.NONE,
                 List.of(new ManagedBackend("a-new", "a", "http://a-new", true, 1, null, null)),
+                Set.of(),
                 routes);
         assertThat(next.reserve("a", Set.of())).isNull();
 
@@ -131,6 +132,7 @@ class RoutesTest {
                 SPEC,
                 RouterCredentials.NONE,
                 List.of(MANAGED.getFirst(), new ManagedBackend("a-2", "a", "http://moved", true, 1, null, null)),
+                Set.of(),
                 routes);
         assertThat(next.backends())
                 .filteredOn(Backend::ready)
@@ -159,7 +161,7 @@ class RoutesTest {
             """)
     void refusesBadBackends(String name, String url, String authority, String message) {
         List<ManagedBackend> backends = List.of(new ManagedBackend(name, "a", url, true, 1, null, authority));
-        assertThatThrownBy(() -> Routes.compile(SPEC, RouterCredentials.NONE, backends, null))
+        assertThatThrownBy(() -> Routes.compile(SPEC, RouterCredentials.NONE, backends, Set.of(), null))
                 .isInstanceOf(InvalidManifestException.class)
                 .hasMessageStartingWith(message);
     }
