@@ -148,8 +148,8 @@ spec:
             description: What the operator last saw.
         type: object
         x-kubernetes-validations:
-        - message: "the catalog name system is Trino's own: change metadata.name or spec.name"
-          rule: "(has(self.spec.name) ? self.spec.name : self.metadata.name) != 'system'"
+        - message: "the catalog name system is Trino's own, and roundhouse holds the SqlFunctions: change metadata.name or spec.name"
+          rule: "!((has(self.spec.name) ? self.spec.name : self.metadata.name) in ['system', 'roundhouse'])"
         required:
         - spec
     served: true

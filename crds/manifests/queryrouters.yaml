@@ -1076,6 +1076,11 @@ spec:
               observedGeneration:
                 description: The generation of the spec that this status is about.
                 type: integer
+              reaches:
+                description: The generations that every ready pod finds healthy. A new one takes over only once it is here.
+                items:
+                  type: string
+                type: array
               readyReplicas:
                 description: How many pods are ready and have the present routing table.
                 type: integer

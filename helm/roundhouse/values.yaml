@@ -20,6 +20,9 @@ trino:
 # The one namespace to manage. Empty means all.
 watchNamespace: ""
 
+# Whether to move pods off a node that is cordoned. It takes a ClusterRole to read nodes, even with watchNamespace.
+watchNodes: true
+
 crds:
   # Turn off for every release but one: the definitions belong to the whole cluster.
   install: true

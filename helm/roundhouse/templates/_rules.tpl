@@ -1,10 +1,14 @@
 {{/* What the operator may do in the namespaces that it manages. */}}
 {{- define "roundhouse.rules" -}}
 - apiGroups: [roundhouse.dev]
-  resources: [trinoclusters, catalogs, queryrouters]
+  resources: [trinoclusters, catalogs, sqlfunctions, queryrouters]
   verbs: [get, list, watch]
+{{- /* For the finalizer that drains a deleted cluster. */}}
 - apiGroups: [roundhouse.dev]
-  resources: [trinoclusters/status, catalogs/status, queryrouters/status]
+  resources: [trinoclusters]
+  verbs: [patch]
+- apiGroups: [roundhouse.dev]
+  resources: [trinoclusters/status, catalogs/status, sqlfunctions/status, queryrouters/status]
   verbs: [patch]
 - apiGroups: [roundhouse.dev]
   resources: [trinoclusters/finalizers, queryrouters/finalizers]

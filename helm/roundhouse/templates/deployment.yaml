@@ -36,6 +36,8 @@ spec:
               valueFrom: {fieldRef: {fieldPath: metadata.namespace}}
             - name: ROUNDHOUSE_WATCH_NAMESPACE
               value: {{ .Values.watchNamespace | default "" | quote }}
+            - name: ROUNDHOUSE_WATCH_NODES
+              value: {{ .Values.watchNodes | quote }}
             - name: ROUNDHOUSE_LEASE
               value: {{ include "roundhouse.name" . }}
             - name: ROUNDHOUSE_ROUTER_IMAGE

@@ -3,11 +3,15 @@ package dev.roundhouse.operator;
 import static io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.roundhouse.operator.catalog.CatalogBoard;
+import dev.roundhouse.api.catalog.Catalog;
+import dev.roundhouse.api.function.SqlFunction;
 import dev.roundhouse.operator.catalog.CatalogReconciler;
+import dev.roundhouse.operator.function.SqlFunctionReconciler;
 import dev.roundhouse.operator.kube.Installation;
 import dev.roundhouse.operator.kube.Labels;
 import dev.roundhouse.operator.kube.Memos;
+import dev.roundhouse.operator.live.Board;
+import dev.roundhouse.operator.live.Demand;
 import dev.roundhouse.operator.router.QueryRouterReconciler;
 import dev.roundhouse.operator.trino.TrinoClusterReconciler;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -42,10 +46,13 @@ public final class Main {
                         .build()));
 
         Clock clock = Clock.systemUTC();
-        CatalogBoard board = new CatalogBoard();
-        register(operator, installation, new TrinoClusterReconciler(installation, board, clock));
-        register(operator, installation, new CatalogReconciler(board, clock));
-        register(operator, installation, new QueryRouterReconciler(installation, clock));
+        Board<Catalog> catalogs = new Board<>();
+        Board<SqlFunction> functions = new Board<>();
+        Demand demand = new Demand();
+        register(operator, installation, new TrinoClusterReconciler(installation, catalogs, functions, demand, clock));
+        register(operator, installation, new CatalogReconciler(catalogs, clock));
+        register(operator, installation, new SqlFunctionReconciler(functions, clock));
+        register(operator, installation, new QueryRouterReconciler(installation, demand, clock));
 
         HttpServer health = HttpServer.create(new InetSocketAddress(HEALTH_PORT), 0);
         health.setExecutor(Executors.newVirtualThreadPerTaskExecutor());

@@ -44,7 +44,7 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .haveNameMatching(
-                        ".*\\.(Blueprint|GenerationObjects|TrinoFiles|TrinoPods|RouterObjects|RolloutPlanner|ClusterHealth|RouterState)")
+                        ".*\\.(Blueprint|GenerationObjects|TrinoFiles|TrinoPods|RouterObjects|RolloutPlanner|WorkerPlanner|Autoscaler|GenerationState|ClusterHealth|RouterState)")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("io\\.javaoperatorsdk\\..*|.*\\.(KubernetesClient|Children|Clock)")

@@ -1,16 +1,25 @@
 package dev.roundhouse.operator;
 
+import dev.roundhouse.api.live.AccessSettings;
+import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.Digests;
+import dev.roundhouse.api.live.Outcome;
+import dev.roundhouse.api.live.TrinoActivity;
+import dev.roundhouse.api.live.TrinoReport;
+import dev.roundhouse.api.live.TrinoSettings;
+import dev.roundhouse.api.resourcegroups.ResourceGroups;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.operator.kube.Installation;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Resources as the API server would hand them over. */
 public final class Fixtures {
-    public static final Installation INSTALLATION =
-            new Installation("roundhouse-system", Optional.empty(), "lease", "router:1", "addon:1", "trinodb/trino");
+    public static final Installation INSTALLATION = new Installation(
+            "roundhouse-system", Optional.empty(), true, "lease", "router:1", "addon:1", "trinodb/trino");
 
     private static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
 
@@ -29,7 +38,7 @@ public final class Fixtures {
         return resource(
                 TrinoCluster.class,
                 name,
-                "{version: '476', %s%s%s}"
+                "{version: '476', rollout: {maxSurge: 25%%, maxUnavailable: 0}, %s%s%s}"
                         .formatted(
                                 fields.contains("coordinator: {") ? "" : "coordinator: {}, ",
                                 fields.contains("workers: {") ? "" : "workers: {replicas: 1}, ",
@@ -38,5 +47,30 @@ public final class Fixtures {
 
     public static <T> T parse(Class<T> type, String yaml) {
         return SERIALIZATION.convertValue(SERIALIZATION.unmarshal("---\n" + yaml, Map.class), type);
+    }
+
+    public static TrinoSettings settings(long revision, List<CatalogSettings> catalogs) {
+        return new TrinoSettings(
+                revision,
+                catalogs,
+                List.of(),
+                AccessSettings.NONE,
+                ResourceGroups.DEFAULT,
+                false,
+                TrinoSettings.LastGood.NONE);
+    }
+
+    /** Of a coordinator that has started with the default settings. */
+    public static TrinoReport report(Map<String, Outcome> catalogs) {
+        return new TrinoReport(
+                1,
+                true,
+                Digests.of(ResourceGroups.DEFAULT),
+                null,
+                catalogs,
+                Map.of(),
+                Outcome.inForce(AccessSettings.NONE.version()),
+                false,
+                TrinoActivity.NONE);
     }
 }

@@ -17,8 +17,9 @@ import io.fabric8.kubernetes.model.annotation.Version;
 @Categories(Api.CATEGORY)
 @JsonClassDescription("A data source. Every Trino cluster in the namespace sees it, unless groups narrows that.")
 @ValidationRule(
-        value = "(has(self.spec.name) ? self.spec.name : self.metadata.name) != 'system'",
-        message = "the catalog name system is Trino's own: change metadata.name or spec.name")
+        value = "!((has(self.spec.name) ? self.spec.name : self.metadata.name) in ['system', 'roundhouse'])",
+        message =
+                "the catalog name system is Trino's own, and roundhouse holds the SqlFunctions: change metadata.name or spec.name")
 @AdditionalPrinterColumn(name = "Connector", jsonPath = ".spec.connector")
 @AdditionalPrinterColumn(name = "Ready", jsonPath = Api.READY_PATH + ".status")
 @AdditionalPrinterColumn(name = "Reason", jsonPath = Api.READY_PATH + ".reason")

@@ -1,8 +1,10 @@
 package dev.roundhouse.api.live;
 
 import dev.roundhouse.api.router.QueryRouterSpec;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +45,11 @@ public record RoutingTable(
         public String toString() {
             return name;
         }
+    }
+
+    /** Sorted, so that equal tables give equal text. */
+    public RoutingTable {
+        heldGroups = Collections.unmodifiableSet(new TreeSet<>(heldGroups));
     }
 
     public RoutingTable with(long newRevision, List<ManagedBackend> newBackends, Set<String> newHeldGroups) {

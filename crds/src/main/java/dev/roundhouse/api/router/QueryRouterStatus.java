@@ -17,6 +17,10 @@ public record QueryRouterStatus(
         @JsonPropertyDescription("The clusters, by generation, to which some pod may still send a new query.")
         List<String> routesTo,
 
+        @JsonPropertyDescription(
+                "The generations that every ready pod finds healthy. A new one takes over only once it is here.")
+        List<String> reaches,
+
         @JsonPropertyDescription("Whether the last spec that the pods accepted authenticates users.")
         boolean authenticates,
 
@@ -26,6 +30,7 @@ public record QueryRouterStatus(
     public QueryRouterStatus {
         conditions = Absent.asEmpty(conditions);
         routesTo = Absent.asEmpty(routesTo);
+        reaches = Absent.asEmpty(reaches);
         groups = Absent.asEmpty(groups);
     }
 }

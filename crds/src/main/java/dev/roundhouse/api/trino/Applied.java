@@ -5,7 +5,7 @@ import dev.roundhouse.api.common.Absent;
 import java.util.List;
 
 public record Applied(
-        @JsonPropertyDescription("The catalogs whose present spec is in force, by their names in SQL.")
+        @JsonPropertyDescription("The Catalogs whose present spec is in force.")
         List<String> catalogs,
 
         @JsonPropertyDescription("The SqlFunctions whose present spec is in force.")

@@ -12,7 +12,7 @@ final class ConfigRules {
     private static final String RESERVED =
             "'coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', "
                     + "'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', "
-                    + "'catalog.management', 'catalog.store', 'access-control.config-files', "
+                    + "'catalog.management', 'catalog.store', 'catalog.prune.enabled', 'query.dispatcher-query-pool-size', 'access-control.config-files', "
                     + "'header-authenticator.config-files', 'internal-communication.shared-secret', "
                     + "'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', "
                     + "'http-server.process-forwarded', 'http-server.authentication.type', "
@@ -25,7 +25,7 @@ final class ConfigRules {
 
     private static final String OUR_FILES =
             "'config.properties', 'node.properties', 'jvm.config', 'log.properties', 'secrets.toml', "
-                    + "'resource-groups.properties', 'access-control.properties', 'header-authenticator.properties', 'access-rules.properties', 'access-rules.json'";
+                    + "'resource-groups.properties', 'access-control.properties', 'header-authenticator.properties'";
 
     static final String NOT_OUR_FILES = "[" + OUR_FILES + "].all(k, !(k in self))";
     static final String NOT_OUR_FILES_MESSAGE = "these files are the operator's to write: " + OUR_FILES;

@@ -184,4 +184,9 @@ public record TrinoClusterSpec(
         volumeMounts = Absent.asEmpty(volumeMounts);
         allowFrom = Absent.asEmpty(allowFrom);
     }
+
+    /** Whether it is scaled or suspended by its load. */
+    public boolean followsLoad() {
+        return suspendAfterIdleSeconds != null || workers.autoscaling() != null;
+    }
 }

@@ -55,6 +55,16 @@ public record TrinoClusterStatus(
         generations = Absent.asEmpty(generations);
     }
 
+    public boolean degraded() {
+        return condition(Condition.DEGRADED).filter(Condition::holds).isPresent();
+    }
+
+    /** A restart that has failed is no longer waited for. A new pod that lacks room until the old ones go has not failed. */
+    public boolean holdsQueries() {
+        return standby != null
+                && (!degraded() || generations.stream().anyMatch(generation -> generation.closedSince() != null));
+    }
+
     public TrinoClusterStatus with(long newGeneration, List<Condition> newConditions) {
         return new TrinoClusterStatus(
                 newGeneration,

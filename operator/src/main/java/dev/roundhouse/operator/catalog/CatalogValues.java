@@ -2,7 +2,6 @@ package dev.roundhouse.operator.catalog;
 
 import com.google.common.base.CharMatcher;
 import dev.roundhouse.api.catalog.Catalog;
-import dev.roundhouse.api.catalog.CatalogSpec;
 import dev.roundhouse.api.live.CatalogSettings;
 import dev.roundhouse.api.live.Digests;
 import dev.roundhouse.api.live.Json;
@@ -39,10 +38,22 @@ public record CatalogValues(Catalog catalog, Map<String, String> secretPropertie
 
     /** The version is keyed, so that it can be shown without giving away a weak password. */
     public CatalogSettings settings(String sharedSecret) {
-        CatalogSpec spec = catalog.getSpec();
-        String version = Digests.keyedHex(
-                sharedSecret, Json.write(List.of(spec.connector(), spec.properties(), secretProperties)));
-        return new CatalogSettings(catalog.sqlName(), version, spec.connector(), spec.properties(), secretProperties);
+        return settings(
+                catalog.sqlName(),
+                catalog.getSpec().connector(),
+                catalog.getSpec().properties(),
+                secretProperties,
+                sharedSecret);
+    }
+
+    public static CatalogSettings settings(
+            String name,
+            String connector,
+            Map<String, String> properties,
+            Map<String, String> secretProperties,
+            String sharedSecret) {
+        String version = Digests.keyedHex(sharedSecret, Json.write(List.of(connector, properties, secretProperties)));
+        return new CatalogSettings(name, version, connector, properties, secretProperties);
     }
 
     @Override

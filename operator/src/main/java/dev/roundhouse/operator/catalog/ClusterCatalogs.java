@@ -6,13 +6,12 @@ import static java.util.stream.Collectors.toMap;
 import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.live.CatalogSettings;
 import dev.roundhouse.api.live.Json;
+import dev.roundhouse.api.live.Outcome;
 import dev.roundhouse.api.live.TrinoReport;
-import dev.roundhouse.api.live.TrinoReport.CatalogOutcome;
 import dev.roundhouse.api.trino.TrinoCluster;
-import dev.roundhouse.operator.catalog.CatalogBoard.Posting;
-import dev.roundhouse.operator.catalog.CatalogBoard.State;
 import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.kube.ProblemException;
+import dev.roundhouse.operator.live.Board.Posting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +22,7 @@ import java.util.function.Function;
 
 /** The catalogs that one cluster should have. */
 public final class ClusterCatalogs {
-    /** What a Secret holds, less room for the resource groups. */
+    /** What a Secret holds, less room for the other settings. */
     static final int MAX_BYTES = 768 << 10;
 
     private final String cluster;
@@ -98,22 +97,11 @@ public final class ClusterCatalogs {
                 sent.stream().filter(this::isPresent).collect(toMap(CatalogSettings::name, CatalogSettings::version));
         Map<String, Posting> postings = new HashMap<>();
         for (Catalog catalog : catalogs) {
-            Optional<CatalogOutcome> outcome = report.map(
-                            found -> found.catalogs().get(catalog.sqlName()))
+            Optional<Outcome> outcome = report.map(found -> found.catalogs().get(catalog.sqlName()))
                     .filter(found -> found.version().equals(versions.get(catalog.sqlName())));
-            Optional<Problem> problem = Optional.ofNullable(refused.get(name(catalog)))
-                    .or(() -> outcome.map(CatalogOutcome::error)
-                            .map(error -> new Problem(
-                                    "RejectedByTrino", "Trino on " + cluster + " rejected the catalog", error)));
-            State state;
-            if (problem.isPresent()) {
-                state = State.FAILED;
-            } else if (report.isEmpty()) {
-                state = State.CLUSTER_DOWN;
-            } else {
-                state = outcome.isPresent() ? State.APPLIED : State.PENDING;
-            }
-            postings.put(name(catalog), new Posting(CatalogBoard.versionOf(catalog), state, problem));
+            postings.put(
+                    name(catalog),
+                    Posting.of(catalog, cluster, refused.get(name(catalog)), report.isPresent(), outcome));
         }
         return postings;
     }

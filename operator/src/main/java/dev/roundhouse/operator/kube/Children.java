@@ -1,11 +1,14 @@
 package dev.roundhouse.operator.kube;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundhouse.api.live.Digests;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
@@ -31,6 +34,12 @@ public final class Children {
 
     /** Not 500, which is the answer to a field that the type does not have, and when a webhook is down. */
     private static final Set<Integer> PASSING_FAILURES = Set.of(404, 409, 429, 502, 503, 504);
+
+    /** With 0, the pod's name would be free while its containers still run. */
+    private static final long SHORTEST_GRACE_SECONDS = 1;
+
+    private static final Checked DELETED = new Checked("", "deleted");
+    private static final Checked DELETED_AT_ONCE = new Checked("", "deleted at once");
 
     private final Context<?> context;
     private final Events events;
@@ -123,7 +132,7 @@ public final class Children {
 
     /** Deletes a child, and says why in an Event. */
     public void delete(HasMetadata child, String reason, String why) {
-        if (!child.isMarkedForDeletion() && remove(child)) {
+        if (!isDeleted(child) && remove(child)) {
             events.normal(reason, "Deleted " + describe(child) + ": " + why);
         }
     }
@@ -131,13 +140,43 @@ public final class Children {
     /** Deletes the children of a type that are no longer wanted. */
     public <R extends HasMetadata> void prune(Class<R> type, Predicate<? super R> wanted) {
         list(type).stream()
-                .filter(child ->
-                        child.hasOwnerReferenceFor(owner()) && !child.isMarkedForDeletion() && !wanted.test(child))
+                .filter(child -> child.hasOwnerReferenceFor(owner()) && !isDeleted(child) && !wanted.test(child))
                 .forEach(this::remove);
     }
 
+    /** Deletes a pod with no time to drain, and tells whether it was there to delete. */
+    public boolean deleteAtOnce(Pod pod) {
+        if (isDeleted(pod)) {
+            return false;
+        }
+        boolean found = !context.getClient()
+                .resource(pod)
+                .withGracePeriod(SHORTEST_GRACE_SECONDS)
+                .delete()
+                .isEmpty();
+        checked.put(deletionKey(pod), DELETED_AT_ONCE);
+        return found;
+    }
+
+    /** The cache hears of a deletion only later. */
+    public boolean isDeleted(HasMetadata child) {
+        return child.isMarkedForDeletion() || checked.containsKey(deletionKey(child));
+    }
+
+    public boolean isDeletedAtOnce(Pod pod) {
+        return DELETED_AT_ONCE.equals(checked.get(deletionKey(pod)))
+                || requireNonNullElse(pod.getMetadata().getDeletionGracePeriodSeconds(), Long.MAX_VALUE)
+                        <= SHORTEST_GRACE_SECONDS;
+    }
+
+    private static String deletionKey(HasMetadata child) {
+        return "deleted " + child.getMetadata().getUid();
+    }
+
     private boolean remove(HasMetadata child) {
-        return !context.getClient().resource(child).delete().isEmpty();
+        boolean found = !context.getClient().resource(child).delete().isEmpty();
+        checked.put(deletionKey(child), DELETED);
+        return found;
     }
 
     private <R extends HasMetadata> R write(R object, UnaryOperator<R> call) {

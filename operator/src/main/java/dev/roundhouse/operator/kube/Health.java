@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * How a resource is, before it is spelled as conditions.
@@ -35,6 +36,16 @@ public record Health(boolean ready, boolean progressing, String reason, String m
     /** Problems that keep the spec from being in force, if there are any. */
     public Health unless(List<Problem> blocking) {
         return blocking.isEmpty() ? this : new Health(false, false, reason, message, blocking);
+    }
+
+    /** Further problems, which leave the spec in force. */
+    public Health with(List<Problem> more) {
+        return new Health(
+                ready,
+                progressing,
+                reason,
+                message,
+                Stream.concat(problems.stream(), more.stream()).toList());
     }
 
     /** Whether a pass should come again soon, since some causes end without any event that the operator watches. */

@@ -8,10 +8,12 @@ import java.util.Optional;
  *
  * @param namespace the operator's own
  * @param watchNamespace the only namespace that it serves, or empty for all
+ * @param watchNodes whether it may read nodes
  */
 public record Installation(
         String namespace,
         Optional<String> watchNamespace,
+        boolean watchNodes,
         String lease,
         String routerImage,
         String trinoAddonImage,
@@ -20,6 +22,7 @@ public record Installation(
         return new Installation(
                 required(environment, "ROUNDHOUSE_NAMESPACE"),
                 optional(environment, "ROUNDHOUSE_WATCH_NAMESPACE"),
+                Boolean.parseBoolean(required(environment, "ROUNDHOUSE_WATCH_NODES")),
                 required(environment, "ROUNDHOUSE_LEASE"),
                 required(environment, "ROUNDHOUSE_ROUTER_IMAGE"),
                 required(environment, "ROUNDHOUSE_TRINO_ADDON_IMAGE"),

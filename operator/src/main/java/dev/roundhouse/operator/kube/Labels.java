@@ -18,6 +18,8 @@ public final class Labels {
     public static final String COMPONENT = "app.kubernetes.io/component";
     public static final String GENERATION = "roundhouse.dev/generation";
 
+    public static final String REVISION = "roundhouse.dev/revision";
+
     /** Values of {@link #NAME}. The chart gives the operator's pods theirs. */
     public static final String TRINO = "trino";
 

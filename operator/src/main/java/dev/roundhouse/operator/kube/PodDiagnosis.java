@@ -2,12 +2,8 @@ package dev.roundhouse.operator.kube;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Iterables;
-import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
-import io.fabric8.kubernetes.api.model.EnvFromSource;
-import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
@@ -74,9 +70,8 @@ public final class PodDiagnosis {
                     subject + " ended",
                     requireNonNullElse(pod.getStatus().getMessage(), "its containers stopped")));
         }
-        return condition(pod, "PodScheduled")
-                .filter(scheduled -> "Unschedulable".equals(scheduled.getReason()))
-                .map(scheduled -> new Problem("Unschedulable", subject + " fits no node", scheduled.getMessage()))
+        return Pods.whyUnschedulable(pod)
+                .map(cause -> new Problem("Unschedulable", subject + " fits no node", cause))
                 .or(() -> Stream.concat(
                                 pod.getStatus().getInitContainerStatuses().stream(),
                                 pod.getStatus().getContainerStatuses().stream())
@@ -157,28 +152,9 @@ public final class PodDiagnosis {
     /** A program may quote its environment, or a file, in an error. */
     private List<String> secretValues(Pod pod, List<String> hidden, Context<?> context) {
         List<String> values = new ArrayList<>(hidden);
-        pod.getSpec().getVolumes().stream()
-                .filter(volume ->
-                        volume.getSecret() != null && !volume.getName().startsWith(Labels.MANAGER + "-"))
-                .forEach(volume -> secrets.read(context, volume.getSecret().getSecretName())
-                        .ifPresent(all -> values.addAll(all.values())));
-        for (Container container : Iterables.concat(
-                pod.getSpec().getInitContainers(), pod.getSpec().getContainers())) {
-            for (EnvVar variable : container.getEnv()) {
-                if (variable.getValueFrom() != null && variable.getValueFrom().getSecretKeyRef() != null) {
-                    var key = variable.getValueFrom().getSecretKeyRef();
-                    secrets.read(context, key.getName())
-                            .map(all -> all.get(key.getKey()))
-                            .ifPresent(values::add);
-                }
-            }
-            for (EnvFromSource source : container.getEnvFrom()) {
-                if (source.getSecretRef() != null) {
-                    secrets.read(context, source.getSecretRef().getName())
-                            .ifPresent(all -> values.addAll(all.values()));
-                }
-            }
-        }
+        PodSecrets.of(pod.getSpec(), name -> secrets.read(context, name))
+                .values()
+                .forEach(secret -> values.addAll(secret.values()));
         return values;
     }
 

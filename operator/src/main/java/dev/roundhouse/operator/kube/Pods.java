@@ -134,12 +134,16 @@ public final class Pods {
     }
 
     public static boolean isReadySince(Pod pod, Instant time) {
-        return !pod.isMarkedForDeletion()
-                && pod.getStatus().getConditions().stream()
-                        .filter(condition -> condition.getType().equals("Ready")
-                                && condition.getStatus().equals("True"))
-                        .anyMatch(condition ->
-                                Instant.parse(condition.getLastTransitionTime()).isBefore(time));
+        return !pod.isMarkedForDeletion() && passesProbeSince(pod, time);
+    }
+
+    /** Whether its Ready condition has held since then, even if it has been deleted. */
+    public static boolean passesProbeSince(Pod pod, Instant time) {
+        return pod.getStatus().getConditions().stream()
+                .filter(condition -> condition.getType().equals("Ready")
+                        && condition.getStatus().equals("True"))
+                .anyMatch(condition ->
+                        Instant.parse(condition.getLastTransitionTime()).isBefore(time));
     }
 
     /** A deleted pod that is well past its grace period, as on a node that has died, where it stays for good. */
@@ -148,6 +152,15 @@ public final class Pods {
                 && Instant.parse(pod.getMetadata().getDeletionTimestamp())
                         .plusSeconds(60)
                         .isBefore(clock.instant());
+    }
+
+    /** In the scheduler's words. */
+    public static Optional<String> whyUnschedulable(Pod pod) {
+        return pod.getStatus().getConditions().stream()
+                .filter(condition ->
+                        condition.getType().equals("PodScheduled") && "Unschedulable".equals(condition.getReason()))
+                .map(condition -> requireNonNullElse(condition.getMessage(), ""))
+                .findFirst();
     }
 
     public static boolean hasEnded(Pod pod) {

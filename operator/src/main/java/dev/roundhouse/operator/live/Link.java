@@ -13,9 +13,12 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** Talks to one peer on a thread of its own: soon after any change, and ever more rarely while there is none. */
+/** Talks to one peer on a thread of its own: soon after a new message, and ever more rarely while there is none. */
 final class Link<R extends Record & Report> {
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(100);
+    /** Reports can change all the time, as the length of a queue does, and each change is a pass. */
+    private static final Duration PAUSE_AFTER_NEWS = Duration.ofMillis(700);
+
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(3);
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
@@ -64,7 +67,7 @@ final class Link<R extends Record & Report> {
             contact = exchange(before);
             if (!contact.equals(before)) {
                 onChange.run();
-                pause = SHORTEST_PAUSE.toMillis();
+                pause = Math.min(pause, PAUSE_AFTER_NEWS.toMillis());
             }
             boolean told = news.tryAcquire(pause, TimeUnit.MILLISECONDS);
             news.drainPermits();

@@ -48,7 +48,12 @@ public final class Links<R extends Record & Report, P extends HasMetadata> exten
                 .filter(old -> !after.containsKey(old.getKey()))
                 .forEach(old -> old.getValue().close());
         byOwner.put(uid(context.getPrimaryResource()), after);
-        return after.entrySet().stream()
+        return heard(context.getPrimaryResource());
+    }
+
+    /** What was last heard from the peers that the resource is connected to. */
+    public Map<Peer.Address, Contact<R>> heard(P resource) {
+        return byOwner.getOrDefault(uid(resource), Map.of()).entrySet().stream()
                 .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().contact()));
     }
 

@@ -2,6 +2,7 @@ package dev.roundhouse.operator.router;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.roundhouse.api.live.RouterReport;
@@ -25,11 +26,13 @@ import dev.roundhouse.operator.kube.Statuses;
 import dev.roundhouse.operator.kube.UserSecrets;
 import dev.roundhouse.operator.kube.Watches;
 import dev.roundhouse.operator.live.Contact;
+import dev.roundhouse.operator.live.Demand;
 import dev.roundhouse.operator.live.Links;
 import dev.roundhouse.operator.live.Peer;
 import dev.roundhouse.operator.live.SharedSecrets;
 import dev.roundhouse.operator.live.StoredSettings;
 import dev.roundhouse.operator.tls.Certificates;
+import dev.roundhouse.operator.trino.Coordinators;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -49,6 +52,7 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +79,7 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
     }
 
     private final Installation installation;
+    private final Demand demand;
     private final Clock clock;
     private final UserSecrets userSecrets = new UserSecrets();
     private final SharedSecrets sharedSecrets = new SharedSecrets();
@@ -84,7 +89,8 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
     private final PodDiagnosis diagnosis;
     private final Certificates certificates;
 
-    public QueryRouterReconciler(Installation installation, Clock clock) {
+    public QueryRouterReconciler(Installation installation, Demand demand, Clock clock) {
+        this.demand = demand;
         this.installation = installation;
         this.clock = clock;
         this.certificates = new Certificates(clock);
@@ -126,12 +132,17 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
         } catch (ProblemException e) {
             problems.add(e.problem());
             if (lastGood.isEmpty()) {
-                return report(context, Health.waiting("", "").unless(problems), router.getSpec(), 0, List.of());
+                return report(context, Health.waiting("", "").unless(problems), router.getSpec(), Optional.empty());
             }
             content = lastGood.get();
         }
         RoutingTable table = tables.next(
-                content, spec -> wanted.backends(clusters, spec.authenticates(), stored), stored, lastGood, clock);
+                content,
+                spec -> wanted.backends(clusters, spec.authenticates(), stored),
+                Coordinators.heldGroups(clusters),
+                stored,
+                lastGood,
+                clock);
         String sharedSecret = sharedSecrets.valueFor(objects.sharedSecretMetadata(), children);
         ProblemException.attempt(problems, () -> apply(children, objects, table, sharedSecret));
 
@@ -144,6 +155,7 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
             return UpdateControl
                     .noUpdate(); // as after a restart of the operator: the link's first answer brings a pass
         }
+        demand.post(router, waiting(contacts.values()), clusters);
         List<RouterReport> verdicts = contacts.entrySet().stream()
                 .filter(pod -> objects.isOfPresentImage(pod.getKey()))
                 .flatMap(pod -> pod.getValue().report().stream())
@@ -183,15 +195,11 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
         QueryRouterSpec inForce = tables.isAccepted(verdicts)
                 ? table.spec()
                 : lastGood.orElse(table).spec();
-        return report(context, state.health(), inForce, state.readyReplicas(), state.routesTo(router.routesTo()));
+        return report(context, state.health(), inForce, Optional.of(state));
     }
 
     private UpdateControl<QueryRouter> report(
-            Context<QueryRouter> context,
-            Health health,
-            QueryRouterSpec inForce,
-            int readyReplicas,
-            List<String> routesTo) {
+            Context<QueryRouter> context, Health health, QueryRouterSpec inForce, Optional<RouterState> state) {
         QueryRouter router = context.getPrimaryResource();
         return Statuses.report(
                 router,
@@ -201,8 +209,9 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
                         router.getMetadata().getGeneration(),
                         conditions,
                         new RouterObjects(router, installation.routerImage()).url(inForce),
-                        readyReplicas,
-                        routesTo,
+                        state.map(RouterState::readyReplicas).orElse(0),
+                        state.map(found -> found.routesTo(router.routesTo())).orElse(List.of()),
+                        state.map(RouterState::reaches).orElse(List.of()),
                         inForce.authenticates(),
                         inForce.reachedGroups()),
                 new Events(context, clock),
@@ -222,6 +231,7 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
                         new RouterObjects(router, installation.routerImage()).url(router.getSpec()),
                         router.status().map(QueryRouterStatus::readyReplicas).orElse(0),
                         router.routesTo(),
+                        router.status().map(QueryRouterStatus::reaches).orElse(List.of()),
                         router.status()
                                 .map(QueryRouterStatus::authenticates)
                                 .orElse(router.getSpec().authenticates()),
@@ -254,10 +264,17 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
         return byPod;
     }
 
+    private static Map<String, Integer> waiting(Collection<Contact<RouterReport>> contacts) {
+        return contacts.stream()
+                .flatMap(contact -> contact.report().stream())
+                .flatMap(report -> report.waiting().entrySet().stream())
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum));
+    }
+
     /** All that the table takes from a cluster's status. */
     private static List<Object> asRouted(TrinoCluster cluster) {
         return cluster.status()
-                .map(status -> List.of(status.group(), status.generations()))
+                .map(status -> List.of(status.group(), status.generations(), status.holdsQueries()))
                 .orElse(List.of());
     }
 

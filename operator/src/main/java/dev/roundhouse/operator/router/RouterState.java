@@ -49,6 +49,19 @@ record RouterState(
         return List.copyOf(names);
     }
 
+    List<String> reaches() {
+        List<RouterReport> reports = replicas.stream()
+                .filter(Replica::ready)
+                .flatMap(replica -> replica.contact().report().stream())
+                .toList();
+        return table.backends().stream()
+                .map(ManagedBackend::name)
+                .filter(name -> !reports.isEmpty()
+                        && reports.stream().allMatch(report -> report.healthy().contains(name)))
+                .sorted()
+                .toList();
+    }
+
     Health health() {
 
         Health progress = progress();
@@ -107,9 +120,10 @@ record RouterState(
         Stream<String> managed = table.backends().stream()
                 .filter(backend -> backend.group().equals(group))
                 .map(ManagedBackend::name);
-        return Stream.concat(managed, external(group))
-                .anyMatch(name ->
-                        report.accepting().contains(name) && report.healthy().contains(name));
+        return table.heldGroups().contains(group)
+                || Stream.concat(managed, external(group))
+                        .anyMatch(name -> report.accepting().contains(name)
+                                && report.healthy().contains(name));
     }
 
     private Stream<String> external(String group) {

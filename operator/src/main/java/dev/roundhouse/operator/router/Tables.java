@@ -9,6 +9,7 @@ import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -31,6 +32,7 @@ final class Tables {
     RoutingTable next(
             RoutingTable wanted,
             Function<QueryRouterSpec, List<RoutingTable.ManagedBackend>> backendsFor,
+            Set<String> heldGroups,
             Optional<RoutingTable> stored,
             Optional<RoutingTable> lastGood,
             Clock clock) {
@@ -44,7 +46,8 @@ final class Tables {
         Optional<RoutingTable> latest =
                 Stream.concat(stored.stream(), handedOut.stream()).max(Comparator.comparing(RoutingTable::revision));
         List<RoutingTable.ManagedBackend> backends = backendsFor.apply(content.spec());
-        RoutingTable table = StoredSettings.revise(latest, revision -> content.with(revision, backends), clock);
+        RoutingTable table =
+                StoredSettings.revise(latest, revision -> content.with(revision, backends, heldGroups), clock);
         handedOut = Optional.of(table);
         if (edited) {
             wantedDigest = digest;
@@ -78,7 +81,7 @@ final class Tables {
     }
 
     static RoutingTable withoutClusters(RoutingTable table) {
-        return table.with(0, List.of());
+        return table.with(0, List.of(), Set.of());
     }
 
     private Stream<RouterReport> aboutTheSpec(List<RouterReport> reports) {

@@ -16,6 +16,7 @@ import dev.roundhouse.operator.trino.Coordinators;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Gathers what a router's resource calls for: the Secrets that it names, its certificate, and the clusters. */
@@ -41,7 +42,7 @@ record WantedTable(
             children.claimAndApply(objects.authority(generated.authority()));
             credentials = credentials.withCertificate(generated.certificate(), generated.key());
         }
-        return new RoutingTable(0, spec, credentials, List.of());
+        return new RoutingTable(0, spec, credentials, List.of(), Set.of());
     }
 
     /** A generation's Secret can be missing for a moment, while its own pass puts it back. */

@@ -5,11 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Ascii;
 import dev.roundhouse.api.live.Digests;
 import dev.roundhouse.api.trino.Generation;
+import dev.roundhouse.api.trino.Restarts;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.api.trino.TrinoClusterSpec;
+import dev.roundhouse.api.trino.TrinoClusterStatus;
 import dev.roundhouse.operator.kube.Installation;
 import dev.roundhouse.operator.kube.Labels;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.Secret;
 import java.util.List;
 import java.util.Map;
 
@@ -17,6 +22,8 @@ import java.util.Map;
 record Blueprint(TrinoCluster cluster, Generation generation, TrinoClusterSpec template) {
     /** Leaves room for the longest ending, "-0123abcd-coordinator", in the 63 characters of a host name. */
     private static final int LONGEST_STEM = 42;
+
+    private static final String SETTINGS = "-settings";
 
     Blueprint(TrinoCluster cluster, Generation generation) {
         this(cluster, generation, Templates.parse(generation.template()));
@@ -27,18 +34,42 @@ record Blueprint(TrinoCluster cluster, Generation generation, TrinoClusterSpec t
         ObjectMeta metadata = cluster.getMetadata();
         TrinoClusterSpec spec = cluster.getSpec();
         String image = requireNonNullElse(spec.image(), installation.trinoRepository() + ":" + spec.version());
-        String id =
-                Digests.of(List.of(metadata.getUid(), metadata.getGeneration(), image, installation.trinoAddonImage()));
+        long made = cluster.status().map(TrinoClusterStatus::generationsMade).orElse(0L);
+        String id = Digests.of(List.of(metadata.getUid(), metadata.getGeneration(), made));
+        Restarts restarts = Restarts.in(metadata.getAnnotations());
         String name = Ascii.truncate(metadata.getName(), LONGEST_STEM, "") + "-" + id.substring(0, 8);
         return new Generation(
-                name, Generation.Phase.Starting, false, image, installation.trinoAddonImage(), Templates.of(spec));
+                name,
+                Generation.Phase.Starting,
+                false,
+                null,
+                image,
+                installation.trinoAddonImage(),
+                Templates.of(spec),
+                Templates.workerRevision(spec, restarts.workers()),
+                restarts);
+    }
+
+    /** This generation with the workers of the present spec, which must differ from its template in nothing else. */
+    Blueprint withWantedWorkers() {
+        String followed = generation.restarts().workers();
+        String restart = cluster.getMetadata().getAnnotations().getOrDefault(Restarts.WORKERS, followed);
+        String revision = Templates.workerRevision(cluster.getSpec(), restart);
+        return revision.equals(Templates.workerRevision(template, followed))
+                ? this
+                : new Blueprint(cluster, generation.withWorkers(Templates.of(cluster.getSpec()), revision, restart));
+    }
+
+    /** A worker that has lost its label is taken for one of the proven revision. */
+    String revisionOf(Pod pod) {
+        return pod.getMetadata().getLabels().getOrDefault(Labels.REVISION, generation.workerRevision());
     }
 
     String name() {
         return generation.name();
     }
 
-    /** The name of a role's ConfigMap, and of the coordinator's pod. */
+    /** The name of the coordinator's pod, and the beginning of the workers'. */
     String name(Role role) {
         return name() + "-" + role.label();
     }
@@ -47,8 +78,21 @@ record Blueprint(TrinoCluster cluster, Generation generation, TrinoClusterSpec t
         return name(Role.WORKER) + "-" + index;
     }
 
+    /** Each revision of the workers has files of its own, so that an old one can still restart. */
+    String configName(Role role) {
+        return role == Role.WORKER ? workerConfigName(generation.workerRevision()) : name(role);
+    }
+
+    String workerConfigName(String revision) {
+        return name(Role.WORKER) + "-" + revision;
+    }
+
     String settingsName() {
-        return name() + "-settings";
+        return name() + SETTINGS;
+    }
+
+    static boolean isSettings(HasMetadata child) {
+        return child instanceof Secret && child.getMetadata().getName().endsWith(SETTINGS);
     }
 
     String certificateName() {

@@ -1,6 +1,7 @@
 package dev.roundhouse.operator.trino;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
@@ -8,11 +9,13 @@ import dev.roundhouse.api.router.QueryRouter;
 import dev.roundhouse.api.router.QueryRouterStatus;
 import dev.roundhouse.api.trino.Generation;
 import dev.roundhouse.api.trino.TrinoCluster;
+import dev.roundhouse.api.trino.TrinoClusterStatus;
 import dev.roundhouse.operator.live.SharedSecrets;
 import dev.roundhouse.operator.tls.GeneratedCertificate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** How routers reach a generation's coordinator. */
@@ -51,6 +54,15 @@ public final class Coordinators {
                                                 .orElse(null)
                                         : null)))
                 .toList();
+    }
+
+    /** The groups whose queries are to wait for a cluster that is suspended, or restarts as planned. */
+    public static Set<String> heldGroups(List<TrinoCluster> clusters) {
+        return clusters.stream()
+                .flatMap(cluster -> cluster.status().stream())
+                .filter(TrinoClusterStatus::holdsQueries)
+                .map(TrinoClusterStatus::group)
+                .collect(toSet());
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.roundhouse.operator.trino;
 
 import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.operator.kube.Labels;
+import dev.roundhouse.operator.rollout.WorkerGoal;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -25,18 +26,19 @@ import java.util.Map;
 final class GenerationObjects {
     private GenerationObjects() {}
 
-    static List<HasMetadata> of(Blueprint blueprint, String operatorNamespace) {
+    static List<HasMetadata> of(Blueprint blueprint, int workers, String operatorNamespace) {
         return List.of(
                 networkPolicy(blueprint, operatorNamespace),
                 configMap(blueprint, Role.COORDINATOR),
                 configMap(blueprint, Role.WORKER),
                 service(blueprint),
-                disruptionBudget(blueprint));
+                disruptionBudget(blueprint, Role.COORDINATOR, 1),
+                disruptionBudget(blueprint, Role.WORKER, workers - evictableWorkers(blueprint, workers)));
     }
 
-    private static ConfigMap configMap(Blueprint blueprint, Role role) {
+    static ConfigMap configMap(Blueprint blueprint, Role role) {
         return new ConfigMapBuilder()
-                .withMetadata(blueprint.metadata(blueprint.name(role)))
+                .withMetadata(blueprint.metadata(blueprint.configName(role)))
                 .withData(TrinoFiles.of(blueprint, role))
                 .build();
     }
@@ -108,16 +110,23 @@ final class GenerationObjects {
                 .build();
     }
 
-    /** One worker may be evicted at a time. Pods that no built-in controller owns need a whole number here. */
-    private static PodDisruptionBudget disruptionBudget(Blueprint blueprint) {
+    /** An evicted worker drains in its preStop hook. A coordinator can't, so it is never evicted, and is replaced when its node is cordoned. */
+    private static int evictableWorkers(Blueprint blueprint, int workers) {
+        return Math.max(
+                1,
+                WorkerGoal.Budget.of(blueprint.cluster().getSpec().rollout(), workers)
+                        .maxUnavailable());
+    }
+
+    /** Pods that no built-in controller owns need a whole number here. */
+    private static PodDisruptionBudget disruptionBudget(Blueprint blueprint, Role role, int available) {
         return new PodDisruptionBudgetBuilder()
-                .withMetadata(blueprint.metadata(blueprint.name()))
+                .withMetadata(blueprint.metadata(blueprint.name(role)))
                 .withNewSpec()
                 .withNewSelector()
-                .withMatchLabels(blueprint.labels(Role.WORKER))
+                .withMatchLabels(blueprint.labels(role))
                 .endSelector()
-                .withMinAvailable(new IntOrString(
-                        Math.max(0, blueprint.cluster().getSpec().workers().replicas() - 1)))
+                .withMinAvailable(new IntOrString(Math.max(0, available)))
                 .withUnhealthyPodEvictionPolicy("AlwaysAllow")
                 .endSpec()
                 .build();

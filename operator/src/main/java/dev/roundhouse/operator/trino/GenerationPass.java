@@ -1,204 +1,296 @@
 package dev.roundhouse.operator.trino;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.TrinoOrders;
 import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.api.live.TrinoRequest;
 import dev.roundhouse.api.live.TrinoSettings;
-import dev.roundhouse.api.resourcegroups.ResourceGroups;
-import dev.roundhouse.api.resourcegroups.ResourceGroupsCheck;
+import dev.roundhouse.api.trino.Generation;
 import dev.roundhouse.api.trino.Generation.Phase;
-import dev.roundhouse.operator.catalog.ClusterCatalogs;
+import dev.roundhouse.api.trino.Restarts;
 import dev.roundhouse.operator.kube.Children;
-import dev.roundhouse.operator.kube.Events;
-import dev.roundhouse.operator.kube.PodDiagnosis;
 import dev.roundhouse.operator.kube.Pods;
 import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.kube.ProblemException;
 import dev.roundhouse.operator.live.Contact;
 import dev.roundhouse.operator.live.Peer;
 import dev.roundhouse.operator.live.SharedSecrets;
-import dev.roundhouse.operator.live.StoredSettings;
-import dev.roundhouse.operator.tls.Certificates;
+import dev.roundhouse.operator.rollout.Worker;
+import dev.roundhouse.operator.rollout.WorkerGoal;
+import dev.roundhouse.operator.rollout.WorkerPlanner;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodTemplateSpec;
-import io.javaoperatorsdk.operator.api.reconciler.Context;
-import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One pass over one generation that the status records: {@link #act} on its objects, then {@link #observe} it. */
+/** One pass over one generation that the status records: {@link #act} on its objects, {@link #steer} its workers, then {@link #observe} it. */
 final class GenerationPass {
-    /** What the generations of one pass share. */
-    record Tools(
-            Context<?> context,
-            Children children,
-            Events events,
-            ClusterCatalogs catalogs,
-            boolean routerRequired,
-            SharedSecrets sharedSecrets,
-            Certificates certificates,
-            PodDiagnosis diagnosis,
-            String operatorNamespace,
-            Clock clock) {}
-
-    private record Message(TrinoSettings settings, Set<String> expectedWorkers, boolean draining)
-            implements Peer.Message {
+    private record Message(TrinoSettings settings, TrinoOrders orders) implements Peer.Message {
         @Override
         public TrinoRequest request(boolean withSettings) {
-            return new TrinoRequest(withSettings ? settings : null, expectedWorkers, draining);
+            return new TrinoRequest(withSettings ? settings : null, orders);
         }
     }
 
     private final Blueprint blueprint;
-    private final boolean routedTo;
-    private final Tools tools;
-    private final PodKeeper keeper;
+    private final Routing routing;
+    private final Surroundings around;
+    private final Children children;
     private final String sharedSecret;
+    private final SettingsKeeper settings;
+    private final WorkerPool pool;
     private final List<Problem> problems = new ArrayList<>();
-    private Optional<TrinoSettings> settings;
+    private final Map<String, PodKeeper> workerKeepers = new HashMap<>();
+    private Optional<PodKeeper> coordinatorKeeper = Optional.empty();
+    private boolean mayHavePods;
+    /** The generation with the workers that it is to have. */
+    private Blueprint rolled;
 
-    GenerationPass(Blueprint blueprint, boolean routedTo, Tools tools) {
+    private Generation generation;
+
+    GenerationPass(Blueprint blueprint, Routing routing, Surroundings around) {
         this.blueprint = blueprint;
-        this.routedTo = routedTo;
-        this.tools = tools;
-        this.keeper = new PodKeeper(blueprint, tools.children(), tools.events(), tools.clock());
-        this.sharedSecret = tools.sharedSecrets().valueFor(blueprint.metadata(blueprint.name()), tools.children());
-        this.settings = StoredSettings.read(tools.children(), blueprint.settingsName(), TrinoSettings.class);
+        this.routing = routing;
+        this.around = around;
+        children = around.children();
+        sharedSecret = around.services().sharedSecrets().valueFor(blueprint.metadata(blueprint.name()), children);
+        settings = new SettingsKeeper(blueprint, around, sharedSecret);
+        pool = new WorkerPool(blueprint, around);
+        rolled = blueprint;
+        generation = blueprint.generation();
     }
 
-    void act() {
+    boolean isCoordinatorReady() {
+        return coordinator().filter(Pods::isReady).isPresent();
+    }
+
+    Optional<Peer.Address> address() {
+        return coordinator().flatMap(pod -> Peer.Address.of(pod, TrinoPods.CONTAINER, sharedSecret));
+    }
+
+    void act(Optional<TrinoReport> report, int workers) {
         ProblemException.attempt(problems, () -> {
             // Everything is rendered first, so that a spec which can't be rendered leaves nothing half made.
-            List<HasMetadata> objects = GenerationObjects.of(blueprint, tools.operatorNamespace());
-            PodTemplateSpec coordinator = TrinoPods.template(blueprint, Role.COORDINATOR, sharedSecret);
-            PodTemplateSpec worker = TrinoPods.template(blueprint, Role.WORKER, sharedSecret);
+            List<HasMetadata> objects = GenerationObjects.of(
+                    blueprint, workers, around.services().installation().namespace());
+            PodKeeper keeper = new PodKeeper(blueprint, Role.COORDINATOR, around, sharedSecret);
+            workerKeepers.put(generation.workerRevision(), new PodKeeper(blueprint, Role.WORKER, around, sharedSecret));
+            coordinatorKeeper = Optional.of(keeper);
 
-            ProblemException.attempt(problems, this::storeSettings);
-            if (settings.isEmpty()) {
+            ProblemException.attempt(problems, () -> settings.store(report, problems));
+            if (settings.stored().isEmpty()) {
                 return;
             }
-            tools.children().apply(SharedSecrets.secret(blueprint.metadata(blueprint.name()), sharedSecret));
-            if (blueprint.isEncrypted()) {
-                ObjectMeta metadata = blueprint.metadata(blueprint.certificateName());
-                tools.children()
-                        .apply(tools.certificates()
-                                .certificateFor(metadata, List.of(blueprint.host()), tools.children())
-                                .secret(metadata));
-            }
+            applySecrets();
             int before = problems.size();
-            objects.forEach(object ->
-                    ProblemException.attempt(problems, () -> tools.children().apply(object)));
-
+            objects.forEach(object -> ProblemException.attempt(problems, () -> children.apply(object)));
             // No pod starts without its NetworkPolicy, but a refused edit does not stop the repair of what serves.
-            Phase phase = blueprint.generation().phase();
-            if (phase == Phase.Serving || (phase == Phase.Starting && problems.size() == before)) {
-                ProblemException.attempt(problems, () -> keeper.keepCoordinator(coordinator));
-                keeper.keepWorkers(
-                        worker, blueprint.cluster().getSpec().workers().replicas());
+            mayHavePods = generation.phase() == Phase.Serving
+                    || (generation.phase() == Phase.Starting && problems.size() == before);
+            if (mayHavePods) {
+                keepCoordinator(keeper);
             }
         });
     }
 
-    /** Resource groups with a mistake are never stored, so a coordinator that restarts finds the last good ones. */
-    private void storeSettings() {
-        ResourceGroups wanted =
-                requireNonNullElse(blueprint.cluster().getSpec().resourceGroups(), ResourceGroups.DEFAULT);
-        Optional<String> mistake = ResourceGroupsCheck.problem(
-                wanted, Integer.parseInt(blueprint.template().version()));
-        if (mistake.isPresent()) {
-            problems.add(new Problem(
-                    "InvalidResourceGroups", "The resource groups are not applied", "spec." + mistake.get()));
-            if (settings.isEmpty()) {
-                return;
+    private void applySecrets() {
+        children.apply(SharedSecrets.secret(blueprint.metadata(blueprint.name()), sharedSecret));
+        if (blueprint.isEncrypted()) {
+            ObjectMeta metadata = blueprint.metadata(blueprint.certificateName());
+            children.apply(around.services()
+                    .certificates()
+                    .certificateFor(metadata, List.of(blueprint.host()), children)
+                    .secret(metadata));
+        }
+    }
+
+    private void keepCoordinator(PodKeeper keeper) {
+        String name = blueprint.name(Role.COORDINATOR);
+        Optional<Pod> coordinator = coordinator();
+        if (coordinator.isPresent()) {
+            keeper.repair(coordinator.get());
+        } else if (keeper.create(name) && generation.phase() == Phase.Serving) {
+            around.events().normal("PodCreated", "Created Pod " + name);
+        }
+    }
+
+    Optional<Peer> peer(TrinoOrders.@Nullable LoadQuestion load) {
+        String closedSince = generation.closedSince();
+        TrinoOrders orders = new TrinoOrders(
+                pool.leaving(),
+                pool.forced(),
+                closedSince == null
+                        ? null
+                        : new TrinoOrders.Closing(
+                                closedSince,
+                                !routing.routedTo(),
+                                TrinoFiles.clientTimeout(blueprint.template()).toSeconds()),
+                generation.phase() == Phase.Serving ? load : null);
+        return address()
+                .flatMap(address -> settings.stored().map(wanted -> new Peer(address, new Message(wanted, orders))));
+    }
+
+    /**
+     * Has the workers planned, and takes the steps.
+     *
+     * @param goal for a wanted and a proven revision
+     * @return whether there was a step that the coordinator should hear of
+     */
+    boolean steer(Contact<TrinoReport> contact, Generation wanted, BiFunction<String, String, WorkerGoal> goal) {
+        if (!mayHavePods) {
+            return false;
+        }
+        boolean stays = outdated(contact, wanted).isEmpty();
+        if (stays) {
+            ProblemException.attempt(problems, this::prepareRoll);
+        }
+        pool.pods()
+                .forEach(pod -> keeperOf(pod)
+                        .ifPresent(keeper -> ProblemException.attempt(problems, () -> keeper.repair(pod))));
+        List<Worker> workers = workers(contact, stays);
+        WorkerGoal aim = goal.apply(rolled.generation().workerRevision(), generation.workerRevision());
+        if (WorkerPlanner.isProven(workers, aim)) {
+            generation = rolled.generation();
+        }
+        Map<String, String> leaving = pool.leaving();
+        Set<String> forced = pool.forced();
+        // One refused pod stands for the rest of its revision.
+        Set<WorkerPlanner.Step> refused = new HashSet<>();
+        for (WorkerPlanner.Step step : WorkerPlanner.plan(workers, aim)) {
+            int before = problems.size();
+            if (!refused.contains(step)) {
+                ProblemException.attempt(problems, () -> pool.take(step, workerKeepers));
+            }
+            if (problems.size() > before) {
+                refused.add(step);
             }
         }
-        ResourceGroups groups =
-                mistake.isEmpty() ? wanted : settings.orElseThrow().resourceGroups();
-        List<CatalogSettings> catalogs = tools.catalogs().settings(sharedSecret, storedCatalogs());
-        TrinoSettings revised = StoredSettings.revise(
-                settings,
-                revision -> new TrinoSettings(revision, catalogs, groups, tools.routerRequired()),
-                tools.clock());
-        tools.children().apply(StoredSettings.secret(blueprint.metadata(blueprint.settingsName()), revised));
-        settings = Optional.of(revised);
+        Set<String> inUse = Stream.concat(
+                        workerKeepers.keySet().stream(), workers.stream().map(Worker::revision))
+                .map(blueprint::workerConfigName)
+                .collect(toSet());
+        children.prune(
+                ConfigMap.class,
+                files -> !files.getMetadata().getName().startsWith(blueprint.name(Role.WORKER))
+                        || inUse.contains(files.getMetadata().getName()));
+        return !leaving.equals(pool.leaving()) || !forced.equals(pool.forced());
     }
 
-    /** Its own, and then those of the other generations, from which it inherits a catalog whose Secret has gone. */
-    private List<CatalogSettings> storedCatalogs() {
-        Stream<TrinoSettings> others = blueprint.cluster().getStatus().generations().stream()
-                .filter(other -> !other.name().equals(blueprint.name()))
-                .flatMap(other -> StoredSettings.read(
-                        tools.children(), new Blueprint(blueprint.cluster(), other).settingsName(), TrinoSettings.class)
-                        .stream());
-        return Stream.concat(settings.stream(), others)
-                .flatMap(stored -> stored.catalogs().stream())
-                .toList();
-    }
-
-    Optional<Peer> peer() {
-        boolean draining = blueprint.generation().phase() == Phase.Draining && !routedTo;
-        return coordinator()
-                .flatMap(pod -> Peer.Address.of(pod, TrinoPods.CONTAINER, sharedSecret))
-                .flatMap(address ->
-                        settings.map(wanted -> new Peer(address, new Message(wanted, readyWorkers(), draining))));
-    }
-
-    GenerationState observe(Contact<TrinoReport> contact) {
-        Optional<Pod> coordinator = coordinator();
-        boolean coordinatorReady = coordinator.filter(Pods::isReady).isPresent();
-        Set<String> active = contact.report().map(TrinoReport::activeWorkers).orElse(Set.of());
-        // A worker's port opens before it has loaded its plugins, so only the coordinator's word shows that it works.
-        Predicate<Pod> doubtful = pod -> !Pods.isReady(pod)
-                || (Role.WORKER.has(pod) && !contact.isUntried() && !active.contains(TrinoPods.nodeId(pod)));
-        List<String> secrets = settings.stream()
-                .flatMap(stored -> stored.catalogs().stream())
-                .flatMap(catalog -> catalog.secretProperties().values().stream())
-                .toList();
-        for (Stream<Pod> role : List.of(coordinator.stream(), workers())) {
-            tools.diagnosis()
-                    .firstProblem(role.filter(doubtful), secrets, tools.context())
-                    .ifPresent(problems::add);
+    private void prepareRoll() {
+        Blueprint next = blueprint.withWantedWorkers();
+        if (!next.generation().equals(generation)) {
+            PodKeeper keeper = new PodKeeper(next, Role.WORKER, around, sharedSecret);
+            children.apply(GenerationObjects.configMap(next, Role.WORKER));
+            workerKeepers.put(next.generation().workerRevision(), keeper);
+            rolled = next;
         }
+    }
 
-        contact.report()
-                .filter(report -> settings.filter(wanted -> wanted.revision() == report.revision())
-                        .isPresent())
-                .map(TrinoReport::resourceGroupsError)
-                .ifPresent(error -> problems.add(
-                        new Problem("InvalidResourceGroups", "The resource groups are not applied", error)));
-        coordinator.flatMap(pod -> contact.problem(pod, tools.clock())).ifPresent(problems::add);
+    /** A new default image restarts nothing that serves, but does mend what could not start. */
+    private Optional<String> outdated(Contact<TrinoReport> contact, Generation wanted) {
+        boolean starting = generation.phase() == Phase.Starting;
+        if (!Templates.sameApartFromWorkers(
+                        blueprint.template(), blueprint.cluster().getSpec())
+                || (starting && !blueprint.withWantedWorkers().generation().equals(generation))) {
+            return Optional.of("the spec has changed");
+        }
+        if (starting
+                && !(generation.image().equals(wanted.image())
+                        && generation.addonImage().equals(wanted.addonImage()))) {
+            return Optional.of("the operator has other images");
+        }
+        if (wanted.restarts().asksAnew(Restarts::graceful, generation.restarts())) {
+            return Optional.of(Restarts.GRACEFUL + " asks for it");
+        }
+        if (contact.report().filter(TrinoReport::catalogEditBlocked).isPresent()) {
+            return Optional.of("the coordinator finds no moment at which no query would miss an edited catalog");
+        }
+        return coordinator()
+                .flatMap(pod -> Pods.isOverdue(pod, around.clock())
+                        ? Optional.of("the coordinator's pod does not terminate")
+                        : coordinatorKeeper.flatMap(keeper -> keeper.whyReplace(pod)));
+    }
+
+    /** The workers of a generation that is being replaced go with it, so none is unfit on its own. */
+    private List<Worker> workers(Contact<TrinoReport> contact, boolean stays) {
+        return pool.see(
+                runningCoordinator(),
+                contact.report().map(TrinoReport::activity),
+                pod -> keeperOf(pod).filter(_ -> stays).flatMap(keeper -> keeper.whyReplace(pod)));
+    }
+
+    GenerationState observe(Contact<TrinoReport> contact, Generation wanted) {
+        Optional<String> outdated = outdated(contact, wanted);
+        List<Worker> workers = workers(contact, outdated.isEmpty());
+        diagnose(contact, workers);
+        Set<String> nodes = pool.pods().stream()
+                .filter(pod -> Pods.passesProbeSince(pod, Instant.MAX))
+                .map(TrinoPods::nodeId)
+                .collect(toSet());
         return new GenerationState(
-                blueprint.generation(),
-                settings,
-                coordinator
-                        .flatMap(pod -> Pods.running(pod, TrinoPods.CONTAINER))
+                generation,
+                outdated,
+                settings.stored(),
+                runningCoordinator().isPresent(),
+                isCoordinatorReady(),
+                workers,
+                rolled.generation().workerRevision(),
+                contact.report()
+                        .filter(report -> !nodes.containsAll(report.activity().activeWorkers()))
                         .isPresent(),
-                coordinatorReady,
-                (int) workers().count(),
-                readyWorkers(),
                 contact,
-                routedTo,
+                routing,
                 List.copyOf(problems));
     }
 
+    private void diagnose(Contact<TrinoReport> contact, List<Worker> workers) {
+        // A worker's port opens before it has loaded its plugins, so only the coordinator's word shows that it works.
+        Set<String> doubtful = workers.stream()
+                .filter(worker -> !worker.isLeaving()
+                        && !worker.is(contact.isUntried() ? Worker.State.UNLISTED : Worker.State.WORKING))
+                .map(Worker::name)
+                .collect(toSet());
+        List<String> secrets = settings.stored().stream()
+                .flatMap(stored -> stored.catalogs().stream())
+                .flatMap(catalog -> catalog.secretProperties().values().stream())
+                .toList();
+        for (Stream<Pod> role : List.of(
+                coordinator().filter(pod -> !Pods.isReady(pod)).stream(),
+                pool.pods().stream().filter(pod -> doubtful.contains(Pods.name(pod))))) {
+            around.services()
+                    .diagnosis()
+                    .firstProblem(role, secrets, around.context())
+                    .ifPresent(problems::add);
+        }
+        coordinator().flatMap(pod -> contact.problem(pod, around.clock())).ifPresent(problems::add);
+        contact.report()
+                .ifPresent(report ->
+                        problems.addAll(GenerationState.problemsIn(report, settings.stored(), blueprint.name())));
+    }
+
+    private Optional<PodKeeper> keeperOf(Pod pod) {
+        return Optional.ofNullable(workerKeepers.get(blueprint.revisionOf(pod)));
+    }
+
     private Optional<Pod> coordinator() {
-        return tools.children().get(Pod.class, blueprint.name(Role.COORDINATOR));
+        return children.get(Pod.class, blueprint.name(Role.COORDINATOR));
     }
 
-    private Set<String> readyWorkers() {
-        return workers().filter(Pods::isReady).map(TrinoPods::nodeId).collect(toSet());
-    }
-
-    private Stream<Pod> workers() {
-        return keeper.pods().stream().filter(Role.WORKER::has).filter(pod -> !Pods.isOverdue(pod, tools.clock()));
+    private Optional<Pod> runningCoordinator() {
+        return coordinator()
+                .filter(pod ->
+                        Pods.running(pod, TrinoPods.CONTAINER).isPresent() && !Pods.isOverdue(pod, around.clock()));
     }
 }

@@ -1,37 +1,50 @@
 package dev.roundhouse.operator.trino;
 
-import static java.util.stream.Collectors.toSet;
-
-import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.AccessSettings;
 import dev.roundhouse.api.live.Digests;
+import dev.roundhouse.api.live.Outcome;
+import dev.roundhouse.api.live.TrinoActivity;
+import dev.roundhouse.api.live.TrinoActivity.Drain;
 import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.api.live.TrinoSettings;
+import dev.roundhouse.api.live.Versioned;
+import dev.roundhouse.api.resourcegroups.ResourceGroups;
 import dev.roundhouse.api.trino.Generation;
 import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.live.Contact;
+import dev.roundhouse.operator.rollout.Drains;
+import dev.roundhouse.operator.rollout.Sighting;
+import dev.roundhouse.operator.rollout.Sighting.Fitness;
+import dev.roundhouse.operator.rollout.Worker;
+import dev.roundhouse.operator.rollout.WorkerPlanner;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What a pass saw of one generation.
  *
+ * @param outdated why it has to be replaced
  * @param settings what its coordinator should have, unless they could not be stored
  * @param coordinatorRunning whether Trino's container runs, ready or not
- * @param readyWorkers node ids of the worker pods that are ready
- * @param routedTo whether some router may still send it a new query
+ * @param workerRevision the one that its workers are to have
+ * @param listsGhost whether the coordinator lists a worker that is gone, which would fail the queries that are sent to it
  */
 record GenerationState(
         Generation generation,
+        Optional<String> outdated,
         Optional<TrinoSettings> settings,
         boolean coordinatorRunning,
         boolean coordinatorReady,
-        int workerPods,
-        Set<String> readyWorkers,
+        List<Worker> workers,
+        String workerRevision,
+        boolean listsGhost,
         Contact<TrinoReport> contact,
-        boolean routedTo,
+        Routing routing,
         List<Problem> problems) {
     /** What was seen of this generation, under the phase that it now has. Nothing has been seen of a new one. */
     static GenerationState among(List<GenerationState> states, Generation generation) {
@@ -39,21 +52,110 @@ record GenerationState(
                 .filter(state -> state.generation.name().equals(generation.name()))
                 .map(seen -> new GenerationState(
                         generation,
+                        seen.outdated,
                         seen.settings,
                         seen.coordinatorRunning,
                         seen.coordinatorReady,
-                        seen.workerPods,
-                        seen.readyWorkers,
+                        seen.workers,
+                        seen.workerRevision,
+                        seen.listsGhost,
                         seen.contact,
-                        seen.routedTo,
+                        seen.routing,
                         seen.problems))
                 .findFirst()
                 .orElseGet(() -> new GenerationState(
-                        generation, Optional.empty(), false, false, 0, Set.of(), Contact.untried(), false, List.of()));
+                        generation,
+                        Optional.empty(),
+                        Optional.empty(),
+                        false,
+                        false,
+                        List.of(),
+                        generation.workerRevision(),
+                        false,
+                        Contact.untried(),
+                        Routing.NONE,
+                        List.of()));
     }
 
-    List<CatalogSettings> wantedCatalogs() {
-        return settings.map(TrinoSettings::catalogs).orElse(List.of());
+    static Optional<GenerationState> inPhase(List<GenerationState> states, Generation.Phase phase) {
+        return states.stream()
+                .filter(state -> state.generation().phase() == phase)
+                .findFirst();
+    }
+
+    /** What a coordinator says is wrong with the settings that it should have, or with its workers. */
+    static List<Problem> problemsIn(TrinoReport report, Optional<TrinoSettings> settings, String generation) {
+        return Stream.of(
+                        settings.filter(wanted -> wanted.revision() == report.revision())
+                                .map(_ -> report.resourceGroupsError())
+                                .map(error -> new Problem(
+                                        ClusterHealth.INVALID_GROUPS, "The resource groups are not applied", error)),
+                        settings.flatMap(wanted -> Optional.ofNullable(report.access())
+                                        .filter(outcome -> outcome.version()
+                                                .equals(wanted.access().version())))
+                                .map(Outcome::error)
+                                .map(error -> new Problem(
+                                        "InvalidAccessControl", "spec.accessControl is not applied", error)),
+                        Optional.ofNullable(report.activity().proofError())
+                                .map(error -> new Problem(
+                                        "ProofFailed",
+                                        "A query on the new workers of " + generation + " fails",
+                                        error)))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    Sighting sighting(int wantedWorkers, Optional<GenerationState> serving) {
+        return new Sighting(
+                generation,
+                outdated,
+                fitness(wantedWorkers),
+                !problems.isEmpty(),
+                serving.map(old -> lackingFrom(old).isEmpty() && isReachedAsWellAs(old))
+                        .orElse(true),
+                WorkerPlanner.mustClose(workers, generation.closedSince() != null),
+                drain(),
+                contact.report()
+                        .map(report -> report.activity().load())
+                        .filter(TrinoActivity.Load::unused)
+                        .isPresent());
+    }
+
+    private Fitness fitness(int wantedWorkers) {
+        if (!coordinatorRunning) {
+            return Fitness.STOPPED;
+        }
+        if (contact.report().isEmpty()) {
+            // One that is only out of the operator's reach is left as it was: routers check it too.
+            boolean asBefore = generation.accepting()
+                    && coordinatorReady
+                    && workers.stream().anyMatch(worker -> worker.is(Worker.State.UNLISTED));
+            return asBefore ? Fitness.WORKING : Fitness.RUNNING;
+        }
+        if (!coordinatorReady || startedReport().isEmpty() || activeWorkers() == 0) {
+            return Fitness.ANSWERING;
+        }
+        return problems.isEmpty() && upToDateWorkers() >= wantedWorkers && !listsGhost && hasItsSettings()
+                ? Fitness.COMPLETE
+                : Fitness.WORKING;
+    }
+
+    /** A coordinator that has not started has never let a query in. */
+    Optional<Drain> drain() {
+        return Optional.ofNullable(generation.closedSince())
+                .flatMap(id -> contact.report()
+                        .map(report -> !report.started() && !routing.routedTo()
+                                ? Drain.of(TrinoActivity.Wait.NOTHING, Set.of())
+                                : report.activity().drains().get(id)));
+    }
+
+    boolean needsNoWorkers() {
+        return generation.phase() == Generation.Phase.Draining
+                && drain().filter(Drains::needsNoWorkers).isPresent();
+    }
+
+    boolean isReachedAsWellAs(GenerationState other) {
+        return routing.reachedBy().containsAll(other.routing.reachedBy());
     }
 
     Optional<TrinoReport> startedReport() {
@@ -62,57 +164,63 @@ record GenerationState(
 
     /** Workers that both Kubernetes and the coordinator vouch for. */
     int activeWorkers() {
-        return (int) contact.report().stream()
-                .flatMap(report -> report.activeWorkers().stream())
-                .filter(readyWorkers::contains)
+        return (int) workers.stream()
+                .filter(worker -> worker.is(Worker.State.WORKING))
                 .count();
     }
 
-    /** A coordinator that is ready, and only out of the operator's reach, is left as it was: routers check it too. */
-    boolean wouldRunAQuery() {
-        if (!coordinatorReady || readyWorkers.isEmpty()) {
-            return false;
+    int upToDateWorkers() {
+        return (int) workers.stream()
+                .filter(worker -> worker.isAvailable() && worker.revision().equals(workerRevision))
+                .count();
+    }
+
+    List<Worker> stayingWorkers() {
+        return workers.stream().filter(worker -> !worker.isLeaving()).toList();
+    }
+
+    boolean hasItsSettings() {
+        return settings.flatMap(wanted -> startedReport()
+                        .filter(report -> has(report, wanted.resourceGroups()) && has(report, wanted.access())))
+                .isPresent();
+    }
+
+    static boolean has(TrinoReport report, ResourceGroups groups) {
+        return Digests.of(groups).equals(report.resourceGroupsDigest());
+    }
+
+    static boolean has(TrinoReport report, AccessSettings access) {
+        return report.access() != null && report.access().confirms(access);
+    }
+
+    /** The catalogs and functions that are wanted, work in the other generation, and don't in this one, each with the error if there is one yet. */
+    Map<String, Optional<String>> lackingFrom(GenerationState other) {
+        Map<String, Optional<String>> lacking = new TreeMap<>();
+        findLacking(other, "catalog", TrinoSettings::catalogs, TrinoReport::catalogs, lacking);
+        findLacking(other, "function", TrinoSettings::functions, TrinoReport::functions, lacking);
+        return lacking;
+    }
+
+    private void findLacking(
+            GenerationState other,
+            String kind,
+            Function<TrinoSettings, List<? extends Versioned>> wanted,
+            Function<TrinoReport, Map<String, Outcome>> outcomes,
+            Map<String, Optional<String>> lacking) {
+        Map<String, Outcome> there = other.startedReport().map(outcomes).orElse(Map.of());
+        Map<String, Outcome> here = startedReport().map(outcomes).orElse(Map.of());
+        for (Versioned setting :
+                other.settings.<List<? extends Versioned>>map(wanted).orElse(List.of())) {
+            Optional<Outcome> theirs =
+                    Optional.ofNullable(there.get(setting.name())).filter(Outcome::usable);
+            Optional<Outcome> ours = Optional.ofNullable(here.get(setting.name()));
+            // Falling back to an earlier version is no loss only where the other generation does so too.
+            if (theirs.isPresent()
+                    && ours.filter(outcome -> outcome.usable()
+                                    && (outcome.error() == null || !theirs.get().confirms(setting)))
+                            .isEmpty()) {
+                lacking.put(kind + " " + setting.name(), ours.map(Outcome::error));
+            }
         }
-        return contact.report().isEmpty()
-                ? generation.accepting()
-                : startedReport().isPresent() && activeWorkers() > 0;
-    }
-
-    /** A worker that is gone but still listed would fail the queries that are sent to it. */
-    boolean hasExactly(int workers) {
-        return workerPods == workers
-                && readyWorkers.size() == workers
-                && startedReport()
-                        .filter(report -> report.activeWorkers().equals(readyWorkers))
-                        .isPresent();
-    }
-
-    boolean hasItsResourceGroups() {
-        return settings.isPresent()
-                && startedReport()
-                        .map(TrinoReport::resourceGroupsDigest)
-                        .equals(settings.map(wanted -> Digests.of(wanted.resourceGroups())));
-    }
-
-    boolean isComplete(int workers) {
-        return problems.isEmpty() && wouldRunAQuery() && hasExactly(workers) && hasItsResourceGroups();
-    }
-
-    /** The catalogs that work in the other generation, as they are now meant to be, and don't in this one. */
-    List<String> catalogsLackingFrom(GenerationState other) {
-        return other.workingCatalogs().stream()
-                .filter(Predicate.not(workingCatalogs()::contains))
-                .sorted()
-                .toList();
-    }
-
-    private Set<String> workingCatalogs() {
-        Map<String, TrinoReport.CatalogOutcome> outcomes =
-                startedReport().map(TrinoReport::catalogs).orElse(Map.of());
-        return wantedCatalogs().stream()
-                .filter(catalog ->
-                        new TrinoReport.CatalogOutcome(catalog.version(), null).equals(outcomes.get(catalog.name())))
-                .map(CatalogSettings::name)
-                .collect(toSet());
     }
 }

@@ -1,32 +1,27 @@
 package dev.roundhouse.operator.trino;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundhouse.api.trino.Generation;
 import dev.roundhouse.operator.kube.Children;
-import dev.roundhouse.operator.kube.Events;
 import dev.roundhouse.operator.kube.Labels;
+import dev.roundhouse.operator.kube.Nodes;
 import dev.roundhouse.operator.kube.Pods;
+import dev.roundhouse.operator.live.SecretStamps;
 import dev.roundhouse.operator.live.SharedSecrets;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
 
-/** Makes a generation's pods what they should be: there, as many as asked, and as they were made. */
+/** Makes the pods of one role and revision, and keeps them as they were made. */
 final class PodKeeper {
     /** A pod that a node turns away ends at once, and making it again as fast would only spin. */
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(30);
@@ -34,68 +29,47 @@ final class PodKeeper {
     private static final ObjectMapper MAPPER = new ObjectMapper();
 
     private final Blueprint blueprint;
+    private final Surroundings around;
     private final Children children;
-    private final Events events;
-    private final Clock clock;
+    private final PodTemplateSpec template;
+    private final SecretStamps stamps;
 
-    PodKeeper(Blueprint blueprint, Children children, Events events, Clock clock) {
+    /** Throws a {@link ProblemException} if such a pod can't be rendered. */
+    PodKeeper(Blueprint blueprint, Role role, Surroundings around, String sharedSecret) {
         this.blueprint = blueprint;
-        this.children = children;
-        this.events = events;
-        this.clock = clock;
+        this.around = around;
+        children = around.children();
+        template = TrinoPods.template(blueprint, role, sharedSecret);
+        stamps = SecretStamps.of(
+                template.getSpec(),
+                name -> name.equals(blueprint.name())
+                        ? Optional.empty()
+                        : around.services().userSecrets().read(around.context(), name),
+                sharedSecret);
     }
 
-    /** By name as well as by label, so that a pod whose labels were edited is still found. */
-    List<Pod> pods() {
-        return children.list(Pod.class).stream()
-                .filter(pod -> Pods.name(pod).startsWith(blueprint.name() + "-"))
-                .toList();
+    /** Why a pod that was made from this template has to be replaced all the same. */
+    Optional<String> whyReplace(Pod pod) {
+        boolean movable = around.services().installation().watchNodes()
+                && template.getSpec().getNodeName() == null;
+        return stamps.changeSince(pod).or(() -> movable ? Nodes.whyLeave(around.context(), pod) : Optional.empty());
     }
 
-    void keepCoordinator(PodTemplateSpec template) {
-        String name = blueprint.name(Role.COORDINATOR);
-        children.get(Pod.class, name).ifPresentOrElse(pod -> repair(pod, template), () -> create(name, template));
-    }
-
-    void keepWorkers(PodTemplateSpec template, int replicas) {
-        List<Pod> all = pods().stream()
-                .filter(pod -> Pods.name(pod).startsWith(blueprint.name(Role.WORKER)))
-                .toList();
-        List<Pod> staying = all.stream()
-                .filter(pod -> !pod.isMarkedForDeletion())
-                .sorted(Comparator.comparing((Pod pod) -> !Pods.isReady(pod))
-                        .thenComparing(pod -> Pods.name(pod).length())
-                        .thenComparing(Pods::name))
-                .toList();
-        staying.stream()
-                .skip(replicas)
-                .forEach(pod -> children.delete(pod, "ScaledDown", "spec.workers.replicas is " + replicas));
-        staying.stream().limit(replicas).forEach(pod -> repair(pod, template));
-
-        // A pod that is on its way out keeps its name, which on a dead node can be for a long time.
-        Set<String> taken = all.stream().map(Pods::name).collect(toSet());
-        IntStream.iterate(0, index -> index + 1)
-                .mapToObj(blueprint::workerName)
-                .filter(name -> !taken.contains(name))
-                .limit(Math.max(0, replicas - staying.size()))
-                .forEach(name -> create(name, template));
-    }
-
-    private void create(String name, PodTemplateSpec template) {
-        boolean serving = blueprint.generation().phase() == Generation.Phase.Serving;
-        // A pod whose labels were removed has left the cache, but is still there.
-        Optional<Pod> unlabelled = serving ? children.fetch(Pod.class, name) : Optional.empty();
+    /** Returns whether it made one. A pod whose labels were removed has left the cache, but is still there. */
+    boolean create(String name) {
+        Optional<Pod> unlabelled = blueprint.generation().phase() == Generation.Phase.Serving
+                ? children.fetch(Pod.class, name)
+                : Optional.empty();
         if (unlabelled.isPresent()) {
-            repair(unlabelled.get(), template);
-            return;
+            repair(unlabelled.get());
+            return false;
         }
-        children.create(TrinoPods.pod(blueprint, name, template));
-        if (serving) {
-            events.normal("PodCreated", "Created Pod " + name);
-        }
+        Pod pod = TrinoPods.pod(blueprint, name, template);
+        children.create(stamped(pod, pod));
+        return true;
     }
 
-    private void repair(Pod pod, PodTemplateSpec template) {
+    void repair(Pod pod) {
         if (pod.isMarkedForDeletion()) {
             return;
         }
@@ -103,20 +77,38 @@ final class PodKeeper {
         if (Pods.hasEnded(pod)) {
             if (Instant.parse(pod.getMetadata().getCreationTimestamp())
                     .plus(RETRY_PAUSE)
-                    .isBefore(clock.instant())) {
+                    .isBefore(around.clock().instant())) {
                 children.delete(
                         pod, "PodEnded", requireNonNullElse(pod.getStatus().getMessage(), "its containers stopped"));
             }
         } else if (digest != null
                 && !digest.equals(template.getMetadata().getAnnotations().get(SharedSecrets.DIGEST_ANNOTATION))) {
-            children.delete(pod, "SharedSecretLost", "the shared secret that it was started with is gone");
+            if (children.deleteAtOnce(pod)) {
+                around.events()
+                        .warning(
+                                "SharedSecretLost",
+                                "Deleted Pod " + Pods.name(pod)
+                                        + ": the shared secret that it was started with is gone");
+            }
         } else {
-            ObjectNode patch = undoEdits(pod, TrinoPods.pod(blueprint, Pods.name(pod), template));
+            Pod wanted = TrinoPods.pod(blueprint, Pods.name(pod), template);
+            boolean edited = !undoEdits(pod, wanted).isEmpty();
+            ObjectNode patch = undoEdits(pod, stamped(wanted, pod));
             if (!patch.isEmpty()) {
                 children.patch(pod, patch);
-                events.normal("PodRestored", "Undid an edit of Pod " + Pods.name(pod));
+            }
+            if (edited) {
+                around.events().normal("PodRestored", "Undid an edit of Pod " + Pods.name(pod));
             }
         }
+    }
+
+    private Pod stamped(Pod wanted, Pod actual) {
+        return wanted.edit()
+                .editMetadata()
+                .addToAnnotations(stamps.annotationFor(actual))
+                .endMetadata()
+                .build();
     }
 
     /** A strategic merge patch for the few fields of a pod that can be edited. */

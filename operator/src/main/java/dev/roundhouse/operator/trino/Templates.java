@@ -2,36 +2,51 @@ package dev.roundhouse.operator.trino;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundhouse.api.common.OnChange;
+import dev.roundhouse.api.live.Digests;
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.trino.TrinoClusterSpec;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a spec that a generation is made from: all but the fields that change live. */
 final class Templates {
     private Templates() {}
 
     static String of(TrinoClusterSpec spec) {
-        ObjectNode tree = Json.read(Json.write(spec), ObjectNode.class);
-        removeLiveFields(tree, TrinoClusterSpec.class);
-        return tree.toString();
+        return without(spec, Set.of(OnChange.Effect.LIVE)).toString();
     }
 
     static TrinoClusterSpec parse(String template) {
         return Json.read(template, TrinoClusterSpec.class);
     }
 
-    /** Reads the stored text first, so that a field which a later operator adds, and nobody sets, is no change. */
-    static boolean same(String stored, String wanted) {
-        return stored.equals(wanted) || of(parse(stored)).equals(wanted);
+    /** Parsed templates are compared, so that a field which a later operator adds, and nobody sets, is no change. */
+    static boolean sameApartFromWorkers(TrinoClusterSpec one, TrinoClusterSpec other) {
+        Set<OnChange.Effect> effects = Set.of(OnChange.Effect.LIVE, OnChange.Effect.ROLL);
+        return without(one, effects).equals(without(other, effects));
     }
 
-    private static void removeLiveFields(ObjectNode tree, Class<?> type) {
+    /** Names the settings of a spec's workers, with the request for a restart that they follow. */
+    static String workerRevision(TrinoClusterSpec spec, @Nullable String restart) {
+        return Digests.of(Arrays.asList(without(spec.workers(), Set.of(OnChange.Effect.LIVE)), restart))
+                .substring(0, 8);
+    }
+
+    private static ObjectNode without(Record spec, Set<OnChange.Effect> effects) {
+        ObjectNode tree = Json.read(Json.write(spec), ObjectNode.class);
+        remove(tree, spec.getClass(), effects);
+        return tree;
+    }
+
+    private static void remove(ObjectNode tree, Class<?> type, Set<OnChange.Effect> effects) {
         for (RecordComponent field : type.getRecordComponents()) {
             OnChange onChange = field.getAnnotation(OnChange.class);
-            if (onChange != null && onChange.value() == OnChange.Effect.LIVE) {
+            if (onChange != null && effects.contains(onChange.value())) {
                 tree.remove(field.getName());
             } else if (field.getType().isRecord() && tree.get(field.getName()) instanceof ObjectNode inner) {
-                removeLiveFields(inner, field.getType());
+                remove(inner, field.getType(), effects);
             }
         }
     }

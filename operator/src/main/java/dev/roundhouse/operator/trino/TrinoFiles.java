@@ -5,16 +5,19 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.api.live.TrinoWiring;
+import dev.roundhouse.api.resourcegroups.Units;
 import dev.roundhouse.api.trino.TrinoClusterSpec;
 import dev.roundhouse.operator.live.StoredSettings;
 import dev.roundhouse.operator.tls.GeneratedCertificate;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -32,22 +35,45 @@ final class TrinoFiles {
 
     private static final String CONFIG = "config.properties";
 
-    /** No cluster has more workers, so this many times one worker's share never binds before that share does. */
-    private static final long MOST_WORKERS = 1000;
-
     private TrinoFiles() {}
+
+    static TrinoWiring wiring(Blueprint blueprint, Role role) {
+        boolean coordinator = role == Role.COORDINATOR;
+        return new TrinoWiring(
+                Integer.parseInt(blueprint.template().version()),
+                coordinator,
+                coordinator ? "localhost" : blueprint.host(),
+                HTTP_PORT,
+                LiveChannel.PORT,
+                StoredSettings.FILE,
+                DATA_FOLDER);
+    }
+
+    /** How long the coordinator waits for a client's next poll. A value that only Trino can read counts as its default. */
+    static Duration clientTimeout(TrinoClusterSpec spec) {
+        String key = "query.client.timeout";
+        try {
+            return Duration.ofMillis(Units.milliseconds(
+                    spec.coordinator().config().getOrDefault(key, spec.config().getOrDefault(key, ""))));
+        } catch (IllegalArgumentException e) {
+            return Duration.ofMinutes(5);
+        }
+    }
 
     static Map<String, String> of(Blueprint blueprint, Role role) {
         TrinoClusterSpec spec = blueprint.template();
-        boolean coordinator = role == Role.COORDINATOR;
-        String host = coordinator ? "localhost" : blueprint.host();
-        TrinoWiring wiring = new TrinoWiring(coordinator, host, HTTP_PORT, LiveChannel.PORT, StoredSettings.FILE);
+        TrinoWiring wiring = wiring(blueprint, role);
 
         Map<String, Map<String, String>> properties = new HashMap<>();
         Function<String, Map<String, String>> file = name -> properties.computeIfAbsent(name, _ -> new HashMap<>());
-        file.apply(CONFIG).putAll(config(blueprint, role, host));
+        Map<String, String> config = config(blueprint, role, wiring.coordinatorHost());
+        file.apply(CONFIG).putAll(config);
         file.apply("log.properties").putAll(spec.logLevels());
         wiring.propertiesFiles().forEach((name, entries) -> file.apply(name).putAll(entries));
+        Optional.ofNullable(config.get(TrinoWiring.SQL_PATH_PROPERTY))
+                .filter(_ -> role == Role.COORDINATOR)
+                .ifPresent(
+                        theirs -> file.apply(CONFIG).put(TrinoWiring.SQL_PATH_PROPERTY, TrinoWiring.sqlPath(theirs)));
         file.apply("node.properties")
                 .putAll(Map.of("node.environment", blueprint.name().replace('-', '_'), "node.data-dir", DATA_FOLDER));
 
@@ -55,21 +81,6 @@ final class TrinoFiles {
         files.putAll(wiring.otherFiles());
         if (files.containsKey(TrinoWiring.GROUP_PROVIDER_FILE)) {
             properties.remove(TrinoWiring.GROUP_PROVIDER_FILE);
-        }
-        if (coordinator && spec.accessControl() != null) {
-            files.put(AccessRules.RULES_FILE, AccessRules.json(spec.accessControl()));
-            file.apply(AccessRules.PROPERTIES_FILE)
-                    .putAll(Map.of(
-                            "access-control.name",
-                            "file",
-                            "security.config-file",
-                            ETC_FOLDER + "/" + AccessRules.RULES_FILE));
-            // A request has to pass both the plugin's access control and the user's.
-            file.apply(CONFIG)
-                    .put(
-                            "access-control.config-files",
-                            ETC_FOLDER + "/access-control.properties," + ETC_FOLDER + "/"
-                                    + AccessRules.PROPERTIES_FILE);
         }
         properties.forEach((name, entries) -> files.put(name, text(entries)));
         files.put("jvm.config", String.join("\n", jvmOptions(spec, role, wiring)) + "\n");
@@ -83,11 +94,9 @@ final class TrinoFiles {
 
         config.putIfAbsent("query.max-memory-per-node", NodeMemory.PERCENT_FOR_ONE_QUERY + "%");
         config.putIfAbsent("memory.heap-headroom-per-node", NodeMemory.PERCENT_HEADROOM + "%");
-        // Trino's 20GB would cap a large cluster, and a sum over the workers would change whenever they are scaled.
+        // Trino's 20GB would cap a large cluster, and a sum over the workers would change along with them.
         // Trino refuses to start with more of it than the total that a user allows.
-        long perWorker = NodeMemory.of(Role.WORKER, spec).heapMebibytes() * NodeMemory.PERCENT_FOR_ONE_QUERY / 100;
-        config.putIfAbsent(
-                "query.max-memory", config.getOrDefault("query.max-total-memory", perWorker * MOST_WORKERS + "MB"));
+        config.putIfAbsent("query.max-memory", config.getOrDefault("query.max-total-memory", "1PB"));
         // Follow-up URLs are secrets, and the request log would fill the pod's disk with them.
         config.putIfAbsent("http-server.log.enabled", "false");
 

@@ -19,7 +19,9 @@ import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
+import io.fabric8.kubernetes.api.model.Probe;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import java.time.Duration;
 
 /** The pods of a generation. */
 final class TrinoPods {
@@ -28,6 +30,9 @@ final class TrinoPods {
     private static final String HOME = "/usr/lib/trino";
     private static final String ADDON = "roundhouse-addon";
     private static final String COPY_TARGET = "/roundhouse-copy";
+
+    /** How long a deleted worker may drain. Kubernetes needs a number. */
+    private static final Duration LONGEST_DRAIN = Duration.ofDays(7);
 
     private TrinoPods() {}
 
@@ -56,7 +61,7 @@ final class TrinoPods {
                 .addNewVolume()
                 .withName("roundhouse-etc")
                 .withNewConfigMap()
-                .withName(blueprint.name(role))
+                .withName(blueprint.configName(role))
                 .endConfigMap()
                 .endVolume()
                 .addToVolumes(Pods.scratch("roundhouse-data"), Pods.scratch("roundhouse-tmp"), Pods.scratch(ADDON))
@@ -92,15 +97,29 @@ final class TrinoPods {
                     .addToPorts(Pods.port("live", LiveChannel.PORT))
                     .withReadinessProbe(Pods.probe(LiveChannel.READY_PATH, LiveChannel.PORT, 2, 30));
         } else {
-            trino.withReadinessProbe(Pods.probe("/v1/info", TrinoFiles.HTTP_PORT, 2, 30));
+            pod.withTerminationGracePeriodSeconds(LONGEST_DRAIN.toSeconds());
+            trino.withReadinessProbe(Pods.probe("/v1/info", TrinoFiles.HTTP_PORT, 2, 30))
+                    .withNewLifecycle()
+                    .withNewPreStop()
+                    .withNewExec()
+                    .withCommand(TrinoFiles.wiring(blueprint, role).preStopCommand())
+                    .endExec()
+                    .endPreStop()
+                    .endLifecycle();
         }
-        trino.withStartupProbe(Pods.probe("/v1/info", TrinoFiles.HTTP_PORT, 2, 300))
-                .withLivenessProbe(Pods.probe("/v1/info", TrinoFiles.HTTP_PORT, 30, 10))
+        trino.withStartupProbe(killingProbe(2, 300))
+                .withLivenessProbe(killingProbe(30, 10))
                 .addAllToVolumeMounts(spec.volumeMounts());
 
         PodTemplateSpec generated = new PodTemplateSpecBuilder()
                 .withNewMetadata()
-                .withLabels(blueprint.labels(role))
+                .withLabels(
+                        role == Role.WORKER
+                                ? Labels.with(
+                                        blueprint.labels(role),
+                                        Labels.REVISION,
+                                        blueprint.generation().workerRevision())
+                                : blueprint.labels(role))
                 .addToAnnotations(SharedSecrets.DIGEST_ANNOTATION, SharedSecrets.digest(sharedSecret))
                 .addToAnnotations("kubectl.kubernetes.io/default-container", CONTAINER)
                 .endMetadata()
@@ -109,6 +128,14 @@ final class TrinoPods {
                         .build())
                 .build();
         return PodOverlay.apply(generated, role.of(spec).podTemplate(), role.field() + ".podTemplate");
+    }
+
+    /** A node that hangs would never finish a drain. */
+    private static Probe killingProbe(int periodSeconds, int failures) {
+        return Pods.probe("/v1/info", TrinoFiles.HTTP_PORT, periodSeconds, failures)
+                .edit()
+                .withTerminationGracePeriodSeconds(30L)
+                .build();
     }
 
     private static ContainerBuilder trino(Blueprint blueprint, ResourceRequirements resources) {

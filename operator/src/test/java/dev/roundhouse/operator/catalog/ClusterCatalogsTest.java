@@ -4,15 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.Outcome;
 import dev.roundhouse.api.live.TrinoReport;
-import dev.roundhouse.api.live.TrinoReport.CatalogOutcome;
 import dev.roundhouse.operator.Fixtures;
-import dev.roundhouse.operator.catalog.CatalogBoard.State;
 import dev.roundhouse.operator.kube.Problem;
+import dev.roundhouse.operator.live.Board.State;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -74,22 +73,16 @@ class ClusterCatalogsTest {
     void onlyAnOutcomeForTheVersionThatWasSentCounts() {
         String version = settings("new").getFirst().version();
 
-        assertThat(state(new CatalogOutcome("earlier", null))).isEqualTo(State.PENDING);
-        assertThat(state(new CatalogOutcome("earlier", "refused"))).isEqualTo(State.PENDING);
-        assertThat(state(new CatalogOutcome(version, "refused"))).isEqualTo(State.FAILED);
-        assertThat(state(new CatalogOutcome(version, null))).isEqualTo(State.APPLIED);
+        assertThat(state(Outcome.inForce("earlier"))).isEqualTo(State.PENDING);
+        assertThat(state(new Outcome("earlier", "refused", false))).isEqualTo(State.PENDING);
+        assertThat(state(new Outcome(version, "refused", false))).isEqualTo(State.FAILED);
+        assertThat(state(Outcome.inForce(version))).isEqualTo(State.APPLIED);
     }
 
     @Test
     void anEditThatCouldNotBeStoredIsNotInForce() {
-        TrinoReport report = new TrinoReport(
-                1,
-                true,
-                null,
-                null,
-                Map.of("sales", new CatalogOutcome(settings("old").getFirst().version(), null)),
-                Set.of(),
-                false);
+        TrinoReport report = Fixtures.report(
+                Map.of("sales", Outcome.inForce(settings("old").getFirst().version())));
 
         assertThat(withPassword("new")
                         .postings(settings("old"), Optional.of(report))
@@ -115,8 +108,8 @@ class ClusterCatalogsTest {
                 .contains("TooLarge");
     }
 
-    private static State state(CatalogOutcome outcome) {
-        TrinoReport report = new TrinoReport(1, true, null, null, Map.of("sales", outcome), Set.of(), false);
+    private static State state(Outcome outcome) {
+        TrinoReport report = Fixtures.report(Map.of("sales", outcome));
         return withPassword("new")
                 .postings(settings("new"), Optional.of(report))
                 .get("sales")

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundhouse.api.live.CatalogSettings;
 import dev.roundhouse.api.live.TrinoSettings;
-import dev.roundhouse.api.resourcegroups.ResourceGroups;
+import dev.roundhouse.operator.Fixtures;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -20,19 +20,16 @@ class StoredSettingsTest {
 
     @Test
     void theRevisionRisesWithEveryChangeAndOnlyThen() {
-        assertThat(revise(Optional.of(new TrinoSettings(5, TPCH, ResourceGroups.DEFAULT, false))))
-                .isEqualTo(5);
-        assertThat(revise(Optional.of(new TrinoSettings(5, List.of(), ResourceGroups.DEFAULT, false))))
-                .isEqualTo(1000);
-        assertThat(revise(Optional.of(new TrinoSettings(2000, List.of(), ResourceGroups.DEFAULT, false))))
+        assertThat(revise(Optional.of(Fixtures.settings(5, TPCH)))).isEqualTo(5);
+        assertThat(revise(Optional.of(Fixtures.settings(5, List.of())))).isEqualTo(1000);
+        assertThat(revise(Optional.of(Fixtures.settings(2000, List.of()))))
                 .as("a clock that is behind")
                 .isEqualTo(2001);
         assertThat(revise(Optional.empty())).as("a lost Secret").isEqualTo(1000);
     }
 
     private static long revise(Optional<TrinoSettings> stored) {
-        return StoredSettings.revise(
-                        stored, revision -> new TrinoSettings(revision, TPCH, ResourceGroups.DEFAULT, false), CLOCK)
+        return StoredSettings.revise(stored, revision -> Fixtures.settings(revision, TPCH), CLOCK)
                 .revision();
     }
 }

@@ -13,6 +13,7 @@ import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.live.Contact;
 import dev.roundhouse.operator.router.RouterState.Replica;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -53,7 +54,8 @@ class RouterStateTest {
 
     private static Replica replica(long revision, String accepting) {
         return new Replica(
-                true, Contact.answered(new RouterReport(revision, null, Set.of(accepting), Set.of("old", "new"))));
+                true,
+                Contact.answered(new RouterReport(revision, null, Set.of(accepting), Set.of("old", "new"), Map.of())));
     }
 
     private static RouterState state(String route, Replica... replicas) {
@@ -63,7 +65,7 @@ class RouterStateTest {
                 "{authentication: {type: None}, groups: [{name: reports, fallback: [adhoc]}], rules: [{name: all, route: %s}]}"
                         .formatted(route));
         return new RouterState(
-                new RoutingTable(REVISION + 1, router.getSpec(), RouterCredentials.NONE, BACKENDS),
+                new RoutingTable(REVISION + 1, router.getSpec(), RouterCredentials.NONE, BACKENDS, Set.of()),
                 REVISION,
                 true,
                 List.of(replicas),

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -33,7 +34,7 @@ class TablesTest {
         RoutingTable fallback = next(wanted("bad", "new"), Optional.of(bad), lastGood, CLOCK);
         assertThat(fallback)
                 .isEqualTo(wanted("good", "new")
-                        .with(bad.revision() + 1, wanted("good", "new").backends()));
+                        .with(bad.revision() + 1, wanted("good", "new").backends(), Set.of()));
         assertThat(tables.isAccepted(report(fallback.revision(), null))).isFalse();
         assertThat(tables.refusal()).contains("bad rule");
 
@@ -52,7 +53,7 @@ class TablesTest {
     }
 
     private static List<RouterReport> report(long revision, String error) {
-        return List.of(new RouterReport(revision, error, Set.of(), Set.of()));
+        return List.of(new RouterReport(revision, error, Set.of(), Set.of(), Map.of()));
     }
 
     private static RoutingTable wanted(String rule, String generation) {
@@ -64,11 +65,12 @@ class TablesTest {
                 0,
                 router.getSpec(),
                 RouterCredentials.NONE,
-                List.of(new ManagedBackend(generation, "adhoc", "http://trino", true, 1, null, null)));
+                List.of(new ManagedBackend(generation, "adhoc", "http://trino", true, 1, null, null)),
+                Set.of());
     }
 
     private RoutingTable next(
             RoutingTable wanted, Optional<RoutingTable> stored, Optional<RoutingTable> good, Clock clock) {
-        return tables.next(Tables.withoutClusters(wanted), _ -> wanted.backends(), stored, good, clock);
+        return tables.next(Tables.withoutClusters(wanted), _ -> wanted.backends(), Set.of(), stored, good, clock);
     }
 }

@@ -2,12 +2,11 @@ package dev.roundhouse.operator.trino;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.router.QueryRouter;
 import dev.roundhouse.api.router.QueryRouterStatus;
+import dev.roundhouse.api.trino.Applied;
 import dev.roundhouse.api.trino.Generation;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.api.trino.TrinoClusterStatus;
@@ -34,8 +33,9 @@ class CoordinatorsTest {
     @Test
     void onlyARouterThatAuthenticatesGetsTheToken() {
         TrinoCluster cluster = Fixtures.cluster("adhoc", "encryptTraffic: true, weight: 3");
-        Generation serving = Blueprint.wanted(cluster, Fixtures.INSTALLATION).in(Generation.Phase.Serving, true);
-        cluster.setStatus(new TrinoClusterStatus(1, List.of(), "adhoc", 1, 1, "", List.of(serving)));
+        Generation serving = Blueprint.wanted(cluster, Fixtures.INSTALLATION).serving(true);
+        cluster.setStatus(
+                new TrinoClusterStatus(1, List.of(), "adhoc", 1, 1, 1, "", Applied.NOTHING, null, 1, List.of(serving)));
         Function<String, Optional<Map<String, String>>> secrets =
                 _ -> Optional.of(Map.of("shared-secret", "s", "ca.crt", "authority"));
         String url = "https://" + serving.name() + ".sql.svc:8443";
@@ -46,22 +46,10 @@ class CoordinatorsTest {
         assertThat(Coordinators.of(cluster, false, secrets).getFirst().token()).isNull();
     }
 
-    @Test
-    void accessRulesKeepTheMeaningOfAnAbsentSection() {
-        JsonNode rules = Json.read(
-                AccessRules.json(Fixtures.parse(JsonNode.class, "tables: [{user: ana, privileges: []}]")),
-                JsonNode.class);
-
-        assertThat(rules.fieldNames())
-                .toIterable()
-                .containsExactlyInAnyOrder("catalogs", "tables", "system_information");
-        assertThat(rules.get("tables").findValuesAsText("user")).containsExactly("roundhouse-operator", "ana");
-        assertThat(rules.get("catalogs").findValuesAsText("allow")).containsExactly("owner", "all");
-    }
-
     private static QueryRouter router(boolean authenticates, String... groups) {
         QueryRouter router = new QueryRouter();
-        router.setStatus(new QueryRouterStatus(1, List.of(), "", 2, List.of(), authenticates, List.of(groups)));
+        router.setStatus(
+                new QueryRouterStatus(1, List.of(), "", 2, List.of(), List.of(), authenticates, List.of(groups)));
         return router;
     }
 }

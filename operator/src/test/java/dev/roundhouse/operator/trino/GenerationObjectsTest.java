@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterables;
 import dev.roundhouse.api.common.Api;
 import dev.roundhouse.api.live.Json;
+import dev.roundhouse.api.trino.Restarts;
 import dev.roundhouse.api.trino.TrinoCluster;
+import dev.roundhouse.api.trino.TrinoClusterSpec;
 import dev.roundhouse.operator.Fixtures;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -13,6 +15,8 @@ import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,33 +59,46 @@ class GenerationObjectsTest {
 
     @ParameterizedTest
     @CsvSource({"0, 0", "1, 0", "5, 4"})
-    void oneWorkerMayBeEvictedAtATime(int workers, int available) {
+    void oneWorkerMayBeEvictedAtATimeAndNoCoordinator(int workers, int available) {
         Blueprint blueprint = blueprint("adhoc", "workers: {replicas: " + workers + "}");
 
-        assertThat(only(PodDisruptionBudget.class, blueprint)
-                        .getSpec()
-                        .getMinAvailable()
-                        .getIntVal())
-                .isEqualTo(available);
+        assertThat(Iterables.filter(
+                        GenerationObjects.of(blueprint, workers, "roundhouse-system"), PodDisruptionBudget.class))
+                .extracting(budget -> budget.getSpec().getMinAvailable().getIntVal())
+                .containsExactly(1, available);
     }
 
     @Test
-    void liveFieldsAreNoPartOfAGeneration() {
-        String plain = Templates.of(Fixtures.cluster("adhoc", "").getSpec());
-        String live = Templates.of(Fixtures.cluster(
-                        "adhoc",
-                        "group: etl, workers: {replicas: 9}, allowFrom: [{podSelector: {}}], resourceGroups: {rootGroups: [{name: a}], selectors: [{group: a}]}")
-                .getSpec());
+    void eachFieldHasItsEffect() {
+        Blueprint plain = blueprint("adhoc", "");
+        TrinoClusterSpec stored = Templates.parse("{\"version\":\"476\",\"coordinator\":{},\"workers\":{}}");
+        Function<String, String> effect = fields -> {
+            TrinoCluster edited = Fixtures.cluster("adhoc", fields);
+            Blueprint old = new Blueprint(edited, plain.generation(), stored);
+            return !Templates.sameApartFromWorkers(stored, edited.getSpec())
+                    ? "replace"
+                    : old.withWantedWorkers().equals(old) ? "live" : "roll";
+        };
 
-        assertThat(Templates.same(plain, live)).isTrue();
-        assertThat(Templates.same("{\"version\":\"476\",\"coordinator\":{},\"workers\":{}}", plain))
-                .as("stored by an operator with fewer fields")
-                .isTrue();
-        assertThat(Templates.same(
-                        plain,
-                        Templates.of(Fixtures.cluster("adhoc", "workers: {config: {a: b}}")
-                                .getSpec())))
-                .isFalse();
+        assertThat(
+                        effect.apply(
+                                "group: etl, workers: {replicas: 9, autoscaling: {max: 9}}, allowFrom: [{podSelector: {}}], accessControl: {}, suspendAfterIdleSeconds: 60, resourceGroups: {rootGroups: [{name: a}], selectors: [{group: a}]}"))
+                .isEqualTo("live");
+        assertThat(effect.apply("workers: {config: {a: b}}")).isEqualTo("roll");
+        assertThat(effect.apply("coordinator: {config: {a: b}}")).isEqualTo("replace");
+    }
+
+    @Test
+    void onlyANewValueOfTheAnnotationRestartsTheWorkers() {
+        Blueprint plain = blueprint("adhoc", "");
+        plain.cluster().getMetadata().setAnnotations(Map.of(Restarts.WORKERS, "1"));
+        Blueprint restarted = plain.withWantedWorkers();
+
+        assertThat(restarted.generation().workerRevision())
+                .isNotEqualTo(plain.generation().workerRevision());
+        assertThat(restarted.withWantedWorkers()).isSameAs(restarted);
+        plain.cluster().getMetadata().setAnnotations(Map.of());
+        assertThat(restarted.withWantedWorkers()).isSameAs(restarted);
     }
 
     @Test
@@ -137,6 +154,7 @@ class GenerationObjectsTest {
     }
 
     private static <T> T only(Class<T> type, Blueprint blueprint) {
-        return Iterables.getOnlyElement(Iterables.filter(GenerationObjects.of(blueprint, "roundhouse-system"), type));
+        return Iterables.getOnlyElement(
+                Iterables.filter(GenerationObjects.of(blueprint, 1, "roundhouse-system"), type));
     }
 }

@@ -39,7 +39,6 @@ class TrinoFilesTest {
 
         assertThat(jvm(blueprint, Role.WORKER)).contains("-Xmx" + heap + "m");
         assertThat(jvm(blueprint, Role.COORDINATOR)).contains("-Xmx8192m");
-        assertThat(config(blueprint, Role.COORDINATOR)).containsEntry("query.max-memory", heap / 2 * 1000 + "MB");
     }
 
     @Test
@@ -66,6 +65,22 @@ class TrinoFilesTest {
     }
 
     @Test
+    void theCoordinatorsFilesDoNotDependOnTheWorkers() {
+        assertThat(TrinoFiles.of(
+                        blueprint("workers: {replicas: 9, resources: {limits: {memory: 64Gi}}, config: {a: b}}"),
+                        Role.COORDINATOR))
+                .isEqualTo(TrinoFiles.of(blueprint(""), Role.COORDINATOR));
+    }
+
+    @Test
+    void aUsersPathKeepsTheFunctionsOnIt() {
+        assertThat(config(blueprint("config: {sql.path: lake.udfs}"), Role.COORDINATOR)
+                        .get("sql.path"))
+                .asString()
+                .contains("lake.udfs", TrinoWiring.FUNCTION_CATALOG);
+    }
+
+    @Test
     void aLowTotalMemoryLimitPullsTheUserMemoryLimitDown() {
         assertThat(config(blueprint("config: {query.max-total-memory: 5GB}"), Role.COORDINATOR))
                 .containsEntry("query.max-memory", "5GB");
@@ -79,7 +94,8 @@ class TrinoFilesTest {
                 "query.max-memory",
                 "query.max-memory-per-node",
                 "memory.heap-headroom-per-node",
-                "http-server.log.enabled");
+                "http-server.log.enabled",
+                TrinoWiring.SQL_PATH_PROPERTY);
         Blueprint blueprint = blueprint("encryptTraffic: true, accessControl: {}");
 
         assertThat(config(blueprint, Role.COORDINATOR).keySet())

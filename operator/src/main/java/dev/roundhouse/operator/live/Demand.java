@@ -1,0 +1,40 @@
+package dev.roundhouse.operator.live;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundhouse.api.trino.TrinoCluster;
+import dev.roundhouse.operator.kube.Memos;
+import dev.roundhouse.operator.kube.Trigger;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentMap;
+
+/** Where each router's pass posts how many queries wait for each group. It changes too often for a status. */
+public final class Demand extends Trigger<TrinoCluster> {
+    private final ConcurrentMap<String, Map<String, Integer>> byRouter = Memos.create();
+
+    public Demand() {
+        super("demand");
+    }
+
+    /** Wakes those of the clusters that follow their load, and have news. */
+    public void post(HasMetadata router, Map<String, Integer> waiting, List<TrinoCluster> clusters) {
+        Map<String, Integer> before =
+                requireNonNullElse(byRouter.put(router.getMetadata().getUid(), waiting), Map.of());
+        clusters.stream()
+                .filter(cluster -> cluster.getSpec().followsLoad()
+                        && !Objects.equals(before.get(cluster.servedGroup()), waiting.get(cluster.servedGroup())))
+                .map(ResourceID::fromResource)
+                .forEach(this::wake);
+    }
+
+    public int waitingFor(String group, List<? extends HasMetadata> routers) {
+        return routers.stream()
+                .mapToInt(router -> byRouter.getOrDefault(router.getMetadata().getUid(), Map.of())
+                        .getOrDefault(group, 0))
+                .sum();
+    }
+}

@@ -1,0 +1,22 @@
+package dev.roundhouse.operator.rollout;
+
+import dev.roundhouse.api.trino.Generation;
+
+/**
+ * What a cluster's resource and surroundings call for.
+ *
+ * @param wanted the generation to start, if one is needed
+ * @param workers how many it is to have
+ * @param recreate whether there is no room for two generations
+ * @param mayRest whether it may be suspended: the spec allows it, has not just changed, and no router has a query for it
+ * @param podsLeft whether pods of a removed generation are still there
+ */
+public record Intent(
+        Generation wanted,
+        int workers,
+        boolean recreate,
+        boolean paused,
+        boolean deleting,
+        boolean mayRest,
+        boolean podsLeft,
+        Deadline deadline) {}

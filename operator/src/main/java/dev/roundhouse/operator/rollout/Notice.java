@@ -1,0 +1,20 @@
+package dev.roundhouse.operator.rollout;
+
+import dev.roundhouse.api.live.TrinoActivity.Drain;
+import java.util.Optional;
+
+/** A step, as its Event tells it. */
+public record Notice(boolean warning, String reason, String message) {
+    static Notice of(String reason, String message) {
+        return new Notice(false, reason, message);
+    }
+
+    public static Notice deadlinePassed(String subject, Optional<Drain> drain) {
+        String hit = drain.map(found -> found.queries() == 0
+                        ? "No query was running"
+                        : "It hits " + Drains.queries(found.queries()) + ": " + String.join(", ", found.queryIds())
+                                + (found.queries() > found.queryIds().size() ? " and more" : ""))
+                .orElse("Its queries are unknown");
+        return new Notice(true, "ForcedStop", "Stopped " + subject + " at spec.rollout.drainDeadlineSeconds. " + hit);
+    }
+}

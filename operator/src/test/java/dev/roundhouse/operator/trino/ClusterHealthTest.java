@@ -1,0 +1,169 @@
+package dev.roundhouse.operator.trino;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.Outcome;
+import dev.roundhouse.api.live.TrinoActivity.Drain;
+import dev.roundhouse.api.live.TrinoActivity.Wait;
+import dev.roundhouse.api.live.TrinoSettings;
+import dev.roundhouse.api.trino.Generation;
+import dev.roundhouse.api.trino.Generation.Phase;
+import dev.roundhouse.api.trino.Restarts;
+import dev.roundhouse.operator.Fixtures;
+import dev.roundhouse.operator.kube.Health;
+import dev.roundhouse.operator.kube.Problem;
+import dev.roundhouse.operator.live.Contact;
+import dev.roundhouse.operator.rollout.Deadline;
+import dev.roundhouse.operator.rollout.Intent;
+import dev.roundhouse.operator.rollout.RolloutPlanner;
+import dev.roundhouse.operator.rollout.Worker;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** From what a pass saw, through the planner, to what the status says. */
+class ClusterHealthTest {
+    private static final Instant NOW = Instant.parse("2026-01-01T12:00:00Z");
+    private static final TrinoSettings SETTINGS =
+            Fixtures.settings(1, List.of(new CatalogSettings("lake", "v1", "iceberg", Map.of(), Map.of())));
+    private static final Generation OLD = generation("old").serving(true);
+    private static final Generation NEW = generation("new");
+
+    /** What can be seen of a generation that should have two workers. */
+    enum Seen {
+        COMPLETE,
+        DOWN,
+        ONE_WORKER,
+        GHOST_WORKER,
+        BROKEN_CATALOG,
+        OUT_OF_REACH,
+        OUT_OF_ROUTERS_REACH
+    }
+
+    private record Result(List<Generation> generations, Health health) {}
+
+    @Test
+    void theFirstGenerationServesWithOneWorkerButIsNotYetReady() {
+        Result result = pass(false, state(NEW, Seen.ONE_WORKER, false));
+
+        assertThat(result.generations()).containsExactly(NEW.serving(true));
+        assertThat(result.health()).isEqualTo(Health.waiting("WaitingForWorkers", "1 of 2 workers of new are active"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "COMPLETE")
+    void anIncompleteSuccessorDoesNotTakeOver(Seen seen) {
+        Result result = pass(false, state(OLD, Seen.COMPLETE, true), state(NEW, seen, false));
+
+        assertThat(result.generations()).containsExactly(OLD, NEW);
+        assertThat(result.health().ready()).isFalse();
+        assertThat(result.health().problems())
+                .extracting(Problem::reason)
+                .isEqualTo(seen == Seen.BROKEN_CATALOG ? List.of("CatalogWouldBreak") : List.of());
+    }
+
+    @Test
+    void aCompleteSuccessorTakesOverUnlessTheClusterIsPaused() {
+        GenerationState[] states = {state(OLD, Seen.COMPLETE, true), state(NEW, Seen.COMPLETE, false)};
+
+        assertThat(pass(false, states))
+                .isEqualTo(new Result(
+                        List.of(OLD.closed(Phase.Draining, NOW), NEW.serving(true)),
+                        new Health(
+                                true,
+                                true,
+                                "Draining",
+                                "new serves with 2 workers. Draining old: waiting for every router to drop it",
+                                List.of())));
+        assertThat(pass(true, states).generations()).containsExactly(OLD, NEW);
+        assertThat(pass(true, states).health().reason()).isEqualTo("Paused");
+    }
+
+    @Test
+    void aCoordinatorOutOfTheOperatorsReachKeepsItsTraffic() {
+        assertThat(pass(false, state(OLD, Seen.OUT_OF_REACH, false)).generations())
+                .containsExactly(OLD);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"59, ''", "61, 'w9 has been draining for over an hour: it waits for q1, q2'"})
+    void aDrainSaysWhatItWaitsForAndIsAProblemAfterAnHour(int minutes, String problem) {
+        Worker draining = new Worker(
+                "w9",
+                "r",
+                Worker.State.UNLISTED,
+                Optional.empty(),
+                false,
+                Optional.of(NOW.minusSeconds(minutes * 60L)),
+                Optional.of(Drain.of(Wait.QUERIES, Set.of("q1", "q2"))));
+
+        Health health = pass(false, state(OLD, Seen.COMPLETE, false, draining)).health();
+
+        assertThat(health.ready()).isTrue();
+        assertThat(health.message()).isEqualTo("old serves with 2 workers. Draining w9: 2 queries left");
+        assertThat(health.problems().stream().map(Problem::message).collect(joining()))
+                .isEqualTo(problem);
+    }
+
+    private static Result pass(boolean paused, GenerationState... seen) {
+        List<GenerationState> states = List.of(seen);
+        Intent intent = new Intent(generation("next"), 2, false, paused, false, false, false, new Deadline(null, NOW));
+        RolloutPlanner.Plan plan = RolloutPlanner.plan(
+                states.stream()
+                        .map(state -> state.sighting(2, GenerationState.inPhase(states, Phase.Serving)))
+                        .toList(),
+                null,
+                intent);
+        return new Result(
+                plan.generations(),
+                ClusterHealth.of(
+                        plan.generations().stream()
+                                .map(generation -> GenerationState.among(states, generation))
+                                .toList(),
+                        plan.standby(),
+                        intent));
+    }
+
+    private static Generation generation(String name) {
+        return new Generation(name, Phase.Starting, false, null, "trino", "addon", "{}", "r", Restarts.NONE);
+    }
+
+    private static GenerationState state(Generation generation, Seen seen, boolean outdated, Worker... further) {
+        boolean up = seen != Seen.DOWN;
+        boolean heard = up && seen != Seen.OUT_OF_REACH;
+        Stream<Worker> workers = IntStream.range(0, 2)
+                .mapToObj(index -> new Worker(
+                        "w" + index,
+                        "r",
+                        heard && (index == 0 || seen != Seen.ONE_WORKER) ? Worker.State.WORKING : Worker.State.JOINING,
+                        Optional.empty(),
+                        false,
+                        Optional.empty(),
+                        Optional.empty()));
+        Outcome lake = seen == Seen.BROKEN_CATALOG
+                ? new Outcome("v1", "No factory for connector", false)
+                : Outcome.inForce("v1");
+        return new GenerationState(
+                generation,
+                Optional.of("the spec has changed").filter(_ -> outdated),
+                Optional.of(SETTINGS),
+                up,
+                up,
+                Stream.concat(workers, Stream.of(further)).toList(),
+                "r",
+                seen == Seen.GHOST_WORKER,
+                heard ? Contact.answered(Fixtures.report(Map.of("lake", lake))) : Contact.failed("no answer"),
+                new Routing(generation.accepting(), seen == Seen.OUT_OF_ROUTERS_REACH ? Set.of() : Set.of("router")),
+                List.of());
+    }
+}
