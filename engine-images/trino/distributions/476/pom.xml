@@ -15,7 +15,7 @@
     <trino.version>476</trino.version>
     <jib.skip>${image.standins.skip}</jib.skip>
     <!-- The postgresql connector needs the Geometry type of geospatial. -->
-    <trino.plugins>blackhole geospatial memory postgresql resource-group-managers tpch</trino.plugins>
+    <trino.plugins>blackhole functions-python geospatial memory postgresql resource-group-managers tpch</trino.plugins>
   </properties>
 
   <dependencies>

@@ -11,12 +11,14 @@ import java.util.Map;
  * the plugin's tests into real processes. Every node also needs {@link LiveChannel#SECRET_VARIABLE} in its
  * environment, and the plugin's jar in a folder under both {@code plugin/} and {@code secrets-plugin/}.
  *
+ * @param version the release of Trino
  * @param coordinatorHost where a worker reaches the coordinator, on both its ports, and before it is ready
  * @param httpPort the node's own HTTP port
  * @param settingsFile where the coordinator finds its {@link TrinoSettings} when it starts
  * @param hookFolder a writable folder of the node's own, where a worker meets its {@link #preStopCommand}
  */
 public record TrinoWiring(
+        int version,
         boolean coordinator,
         String coordinatorHost,
         int httpPort,
@@ -32,6 +34,14 @@ public record TrinoWiring(
     /** Trino has one group provider. Ours knows the groups that routers vouch for, and a user's own may replace it. */
     public static final String GROUP_PROVIDER_FILE = "group-provider.properties";
 
+    /** The catalog that holds SqlFunctions. No Catalog can have this name. */
+    public static final String FUNCTION_CATALOG = "roundhouse";
+
+    public static final String FUNCTION_SCHEMA = "functions";
+
+    /** A user's value for this property goes through {@link #sqlPath}. */
+    public static final String SQL_PATH_PROPERTY = "sql.path";
+
     public static final String HTTP_PORT_PROPERTY = "roundhouse.http-port";
     public static final String LIVE_PORT_PROPERTY = "roundhouse.live-port";
     public static final String SETTINGS_FILE_PROPERTY = "roundhouse.settings-file";
@@ -43,6 +53,9 @@ public record TrinoWiring(
     public static final String IN_USE_FILE = "roundhouse-in-use";
     /** In the hook folder: the preStop hook makes this file. */
     public static final String STOP_REQUESTED_FILE = "roundhouse-stop-requested";
+
+    /** Before this, pruning can shut a dropped catalog down under the queries that still use it. */
+    private static final int FIRST_VERSION_THAT_PRUNES_SAFELY = 480;
 
     private static final String SHARED_SECRET = "${ENV:" + LiveChannel.SECRET_VARIABLE + "}";
 
@@ -84,12 +97,21 @@ public record TrinoWiring(
         config.put("catalog.management", "dynamic");
         if (coordinator) {
             config.put("catalog.store", "memory");
+            config.put("catalog.prune.enabled", String.valueOf(version >= FIRST_VERSION_THAT_PRUNES_SAFELY));
+            // Each query that is held for an edit of a catalog takes one of these threads, and the edit needs one too.
+            config.put("query.dispatcher-query-pool-size", "4096");
+            config.put(SQL_PATH_PROPERTY, sqlPath(""));
             config.put("http-server.process-forwarded", "true");
             // The web UI takes the first type. Naming its type instead would be an error when the UI is turned off.
             config.put("http-server.authentication.type", "insecure,header");
             config.put("http-server.authentication.allow-insecure-over-http", "true");
         }
         return Map.copyOf(config);
+    }
+
+    /** The path by which queries find SqlFunctions, and then whatever the user's own path has. */
+    public static String sqlPath(String usersPath) {
+        return FUNCTION_CATALOG + "." + FUNCTION_SCHEMA + (usersPath.isBlank() ? "" : "," + usersPath);
     }
 
     /** Further files of the etc folder, by name. */

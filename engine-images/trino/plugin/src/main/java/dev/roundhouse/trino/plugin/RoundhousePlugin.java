@@ -1,20 +1,35 @@
 package dev.roundhouse.trino.plugin;
 
+import dev.roundhouse.trino.plugin.access.AccessControlFactory;
+import dev.roundhouse.trino.plugin.access.LiveRules;
 import dev.roundhouse.trino.plugin.agent.AgentFactory;
 import dev.roundhouse.trino.plugin.agent.WorkerAgentFactory;
 import dev.roundhouse.trino.plugin.catalogs.CatalogReconciler;
-import dev.roundhouse.trino.plugin.identity.OperatorAccessControlFactory;
+import dev.roundhouse.trino.plugin.catalogs.QueryDoor;
+import dev.roundhouse.trino.plugin.functions.FunctionConnectorFactory;
+import dev.roundhouse.trino.plugin.functions.FunctionStore;
+import dev.roundhouse.trino.plugin.identity.OperatorRules;
 import dev.roundhouse.trino.plugin.identity.RouterTrust;
 import dev.roundhouse.trino.plugin.identity.TokenAuthenticatorFactory;
 import io.trino.spi.Plugin;
+import io.trino.spi.connector.ConnectorFactory;
 import io.trino.spi.resourcegroups.ResourceGroupConfigurationManagerFactory;
 import io.trino.spi.security.GroupProviderFactory;
 import io.trino.spi.security.HeaderAuthenticatorFactory;
 import io.trino.spi.security.SystemAccessControlFactory;
+import java.time.InstantSource;
 import java.util.List;
 
 public final class RoundhousePlugin implements Plugin {
     private final RouterTrust routers = new RouterTrust();
+    private final LiveRules access = new LiveRules(InstantSource.system());
+    private final QueryDoor door = new QueryDoor(InstantSource.system());
+    private final FunctionStore functions = new FunctionStore();
+
+    @Override
+    public Iterable<ConnectorFactory> getConnectorFactories() {
+        return List.of(new FunctionConnectorFactory(functions));
+    }
 
     @Override
     public Iterable<GroupProviderFactory> getGroupProviderFactories() {
@@ -23,7 +38,7 @@ public final class RoundhousePlugin implements Plugin {
 
     @Override
     public Iterable<ResourceGroupConfigurationManagerFactory> getResourceGroupConfigurationManagerFactories() {
-        return List.of(new AgentFactory(routers));
+        return List.of(new AgentFactory(routers, access, door, functions));
     }
 
     @Override
@@ -34,6 +49,7 @@ public final class RoundhousePlugin implements Plugin {
     @Override
     public Iterable<SystemAccessControlFactory> getSystemAccessControlFactories() {
         return List.of(
-                new OperatorAccessControlFactory(CatalogReconciler.TRIAL_CATALOG, routers), new WorkerAgentFactory());
+                new AccessControlFactory(new OperatorRules(CatalogReconciler.TRIAL_CATALOG, routers), access, door),
+                new WorkerAgentFactory());
     }
 }

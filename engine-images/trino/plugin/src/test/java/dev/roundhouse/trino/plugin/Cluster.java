@@ -6,15 +6,19 @@ import static org.awaitility.Awaitility.await;
 import dev.roundhouse.api.live.AccessSettings;
 import dev.roundhouse.api.live.CatalogSettings;
 import dev.roundhouse.api.live.Digests;
+import dev.roundhouse.api.live.FunctionSettings;
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.Outcome;
 import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.live.TrinoOrders;
 import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.api.live.TrinoRequest;
 import dev.roundhouse.api.live.TrinoSettings;
 import dev.roundhouse.api.live.TrinoWiring;
+import dev.roundhouse.api.live.Versioned;
 import dev.roundhouse.api.resourcegroups.ResourceGroups;
+import dev.roundhouse.trino.plugin.agent.AgentFactory;
 import dev.roundhouse.trino.plugin.identity.OperatorPrincipal;
 import dev.roundhouse.trino.plugin.identity.SharedSecret;
 import dev.roundhouse.trino.testing.TrinoProcess;
@@ -76,6 +80,7 @@ final class Cluster implements AutoCloseable {
                 .config("query.max-execution-time", "1ms")
                 .config("query.max-run-time", "1ms")
                 .config("query.max-length", "200")
+                .properties("resource-groups.properties", Map.of(AgentFactory.EDIT_PATIENCE_PROPERTY, "PT1S"))
                 .config("web-ui.enabled", String.valueOf(version == 476));
         coordinator = wire(builder, true, builder.uri()).launch();
         worker = wire(TrinoProcess.worker(version, builder.uri()), false, builder.uri())
@@ -118,6 +123,7 @@ final class Cluster implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         TrinoWiring wiring = new TrinoWiring(
+                version,
                 isCoordinator,
                 coordinatorUri.getHost(),
                 node.uri().getPort(),
@@ -142,6 +148,15 @@ final class Cluster implements AutoCloseable {
             String name, String connector, Map<String, String> properties, Map<String, String> secrets) {
         return new CatalogSettings(
                 name, Digests.of(List.of(connector, properties, secrets)), connector, properties, secrets);
+    }
+
+    static FunctionSettings function(String name, String definition) {
+        return new FunctionSettings(name, Digests.of(definition), definition);
+    }
+
+    /** Takes JSON written with single quotes. */
+    static AccessSettings access(String rules) {
+        return new AccessSettings(Digests.of(rules), rules.replace('\'', '"'));
     }
 
     /** Reads JSON written with single quotes. */
@@ -169,11 +184,18 @@ final class Cluster implements AutoCloseable {
 
     /** Settings of the next revision, with tpch among their catalogs. */
     TrinoSettings next(ResourceGroups groups, CatalogSettings... catalogs) {
-        settings = settings(
-                settings.revision() + 1,
-                Stream.concat(Stream.of(TPCH), Stream.of(catalogs)).toList(),
-                groups,
-                false);
+        return next(groups, AccessSettings.NONE, List.of(), TrinoSettings.LastGood.NONE, catalogs);
+    }
+
+    TrinoSettings next(
+            ResourceGroups groups,
+            AccessSettings access,
+            List<FunctionSettings> functions,
+            TrinoSettings.LastGood lastGood,
+            CatalogSettings... catalogs) {
+        List<CatalogSettings> all =
+                Stream.concat(Stream.of(TPCH), Stream.of(catalogs)).toList();
+        settings = new TrinoSettings(settings.revision() + 1, all, functions, access, groups, false, lastGood);
         return settings;
     }
 
@@ -203,17 +225,28 @@ final class Cluster implements AutoCloseable {
         return awaitSettled();
     }
 
+    TrinoReport apply(AccessSettings access, FunctionSettings... functions) {
+        send(next(ResourceGroups.DEFAULT, access, List.of(functions), TrinoSettings.LastGood.NONE));
+        return awaitSettled();
+    }
+
     /** Waits until all of the latest settings have been tried. */
     TrinoReport awaitSettled() {
-        Map<String, String> versions =
-                settings.catalogs().stream().collect(toMap(CatalogSettings::name, CatalogSettings::version));
         return awaitReport(report -> report.started()
                 && report.revision() == settings.revision()
                 && (report.resourceGroupsError() != null
                         || Digests.of(settings.resourceGroups()).equals(report.resourceGroupsDigest()))
-                && versions.equals(report.catalogs().entrySet().stream()
+                && report.access().version().equals(settings.access().version())
+                && areAbout(settings.catalogs(), report.catalogs())
+                && areAbout(settings.functions(), report.functions()));
+    }
+
+    private static boolean areAbout(List<? extends Versioned> wanted, Map<String, Outcome> outcomes) {
+        return wanted.stream()
+                .collect(toMap(Versioned::name, Versioned::version))
+                .equals(outcomes.entrySet().stream()
                         .collect(toMap(
-                                Map.Entry::getKey, outcome -> outcome.getValue().version()))));
+                                Map.Entry::getKey, outcome -> outcome.getValue().version())));
     }
 
     void store(String json) throws IOException {

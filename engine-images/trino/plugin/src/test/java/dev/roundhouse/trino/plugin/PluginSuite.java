@@ -53,6 +53,34 @@ abstract class PluginSuite {
     }
 
     @Nested
+    class CatalogEdits extends CatalogEditCases {
+        CatalogEdits() {
+            super(PluginSuite.this.cluster);
+        }
+    }
+
+    @Nested
+    class Functions extends FunctionCases {
+        Functions() {
+            super(PluginSuite.this.cluster);
+        }
+    }
+
+    @Nested
+    class Access extends AccessCases {
+        Access() {
+            super(PluginSuite.this.cluster);
+        }
+    }
+
+    @Nested
+    class Restart extends RestartCases {
+        Restart() {
+            super(PluginSuite.this.cluster);
+        }
+    }
+
+    @Nested
     class Identity extends IdentityCases {
         Identity() {
             super(PluginSuite.this.cluster);

@@ -11,6 +11,7 @@ import dev.roundhouse.api.live.Digests;
 import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.api.resourcegroups.ResourceGroups;
 import dev.roundhouse.api.resourcegroups.Units;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -49,6 +50,15 @@ abstract class ResourceGroupCases {
         assertThat(running.finish().values()).hasSize(Cluster.LONG_RESULT_ROWS);
     }
 
+    /** For a moment after a change of shape, queries may go to a stand-in. */
+    private void awaitGroup(String group) {
+        patiently().until(() -> {
+            String joined = user.group("SELECT 1");
+            assertThat(joined.replace("~", "")).isEqualTo(group);
+            return joined.equals(group);
+        });
+    }
+
     @Test
     void turnsALeafIntoAParentAndBackUnderRunningQueries() {
         String leaf = "'name':'shape','maxRunning':9";
@@ -56,17 +66,38 @@ abstract class ResourceGroupCases {
         Client.Query inLeaf = user.submit(LONG_RESULT).awaitRunning();
 
         apply(leaf + ",'subGroups':[{'name':'${USER}','maxRunning':9}]", "shape.${USER}");
+        awaitGroup("shape/alice");
         Client.Query inChild = user.submit(LONG_RESULT).awaitRunning();
 
         apply(leaf, "shape");
-        assertThat(user.group("SELECT 1")).isEqualTo("shape");
+        awaitGroup("shape");
         assertThat(inLeaf.finish().group()).isEqualTo("shape");
         assertThat(inChild.finish().group()).isEqualTo("shape/alice");
         assertThat(List.of(inLeaf.error(), inChild.error())).containsOnly("");
 
         apply(leaf + ",'subGroups':[{'name':'${USER}','maxRunning':3}]", "shape.${USER}");
-        assertThat(user.group("SELECT 1")).isEqualTo("shape/alice");
+        awaitGroup("shape/alice");
         assertThat(state("shape/alice").get("hardConcurrencyLimit").asInt()).isEqualTo(3);
+    }
+
+    @Test
+    void changesAGroupsShapeUnderQueuedQueries() {
+        String leaf = "'name':'busy','maxRunning':1,'maxQueued':9";
+        apply(leaf, "busy");
+        assertReshapes(leaf + ",'subGroups':[{'name':'sub','maxRunning':1,'maxQueued':9}]", "busy.sub", "busy~+/sub");
+        assertReshapes(leaf, "busy", "busy~+");
+    }
+
+    private void assertReshapes(String root, String target, String standIn) {
+        Client.Query running = user.submit(LONG_RESULT).awaitRunning();
+        Client.Query queued = user.submit("SELECT 2").poll();
+
+        apply(root, target);
+        patiently().during(Duration.ofSeconds(2)).until(() -> queued.state().equals("QUEUED"));
+        assertThat(user.group("SELECT 1")).matches(standIn);
+        assertThat(running.finish().error()).isEmpty();
+        assertThat(queued.finish().values()).containsExactly("2");
+        awaitGroup(target.replace('.', '/'));
     }
 
     @Test
@@ -78,7 +109,7 @@ abstract class ResourceGroupCases {
         apply(
                 "'name':'move','maxRunning':9,'subGroups':[" + template + ",{'name':'alice','maxRunning':7}]",
                 "move.alice");
-        assertThat(user.group("SELECT 1")).isEqualTo("move/alice");
+        awaitGroup("move/alice");
         assertThat(state("move/alice").get("hardConcurrencyLimit").asInt()).isEqualTo(7);
     }
 

@@ -4,6 +4,7 @@ import static dev.roundhouse.trino.plugin.Cluster.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundhouse.api.live.AccessSettings;
 import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.trino.testing.TrinoProcess;
 import java.util.ArrayList;
@@ -43,6 +44,23 @@ class Trino476IT extends PluginSuite {
                 "{'rootGroups':[{'name':'g','maxRunning':9}],'selectors':[{'queryText':'.*','group':'g'}]}"));
         assertThat(report.resourceGroupsError())
                 .isEqualTo("resourceGroups.selectors[0].queryText: needs Trino 479 or later");
+    }
+
+    @Test
+    void runsPythonFunctions() {
+        String definition = """
+                FUNCTION shout(x varchar) RETURNS varchar LANGUAGE PYTHON WITH (handler = 'shout') AS $$
+                def shout(x):
+                    return x.lower() + '--;'
+                $$;
+                """.replace("\n", "\r\n");
+        TrinoReport report = cluster.apply(AccessSettings.NONE, Cluster.function("shout", definition));
+        assertThat(report.functions().get("shout").error()).isNull();
+
+        report = cluster.apply(AccessSettings.NONE, Cluster.function("shout", definition.replace("def ", "fed ")));
+        assertThat(report.functions().get("shout").error()).contains("SyntaxError");
+        assertThat(cluster.user().column("SELECT min(shout(name)) FROM tpch.tiny.region"))
+                .containsExactly("africa--;");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.roundhouse.trino.plugin.catalogs;
 import static java.util.stream.Collectors.joining;
 
 import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.TrinoWiring;
 import dev.roundhouse.trino.plugin.secrets.SecretStore;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,9 @@ final class CatalogSql {
     static Optional<String> problem(CatalogSettings catalog) {
         if (catalog.name().equals("system")) {
             return Optional.of("The catalog name system is Trino's own");
+        }
+        if (catalog.name().equals(TrinoWiring.FUNCTION_CATALOG)) {
+            return Optional.of("The catalog name " + catalog.name() + " is the operator's own");
         }
         if (!CONNECTOR.matcher(catalog.connector()).matches()) {
             return Optional.of("A connector's name has only lower-case letters, digits and underscores");

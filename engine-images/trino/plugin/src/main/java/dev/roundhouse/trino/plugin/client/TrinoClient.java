@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,22 @@ public final class TrinoClient implements AutoCloseable {
                 .toList();
     }
 
+    /** How far users' queries in the given states have come. */
+    public List<LiveQuery> liveQueries(List<String> states) throws IOException, InterruptedException {
+        return Arrays.stream(send(request("/v1/query?state=" + String.join("&state=", states)), LiveQuery[].class))
+                .filter(query -> !query.session().user().equals(OperatorPrincipal.USER))
+                .toList();
+    }
+
+    /** Nothing, if Trino does not know the query yet, or any more. */
+    public Optional<String> state(String queryId) throws IOException, InterruptedException {
+        HttpResponse<String> response =
+                http.send(request("/v1/query/" + queryId + "?pruned=true").build(), BodyHandlers.ofString());
+        return response.statusCode() == 410
+                ? Optional.empty()
+                : Optional.of(read(response, QueryState.class).state());
+    }
+
     /** How a finished query ended, unless Trino has forgotten it. */
     public Optional<Ending> ending(String queryId) throws IOException, InterruptedException {
         HttpResponse<String> response =
@@ -84,21 +101,26 @@ public final class TrinoClient implements AutoCloseable {
      * @throws NoWorkerException if Trino could not run it yet
      */
     public List<String> execute(String sql) throws IOException, InterruptedException {
+        return execute(sql, Map.of());
+    }
+
+    public List<String> execute(String sql, Map<String, String> headers) throws IOException, InterruptedException {
         try {
-            return follow(statement(sql));
+            return follow(statement(sql, headers));
         } catch (StatementFailedException e) {
             if (!e.errorName().equals("QUERY_TEXT_TOO_LARGE")) {
                 throw e;
             }
             // No session property lifts query.max-length, but it does not cover a prepared statement.
-            return follow(
-                    statement("EXECUTE s").header("X-Trino-Prepared-Statement", "s=" + URLEncoder.encode(sql, UTF_8)));
+            return follow(statement("EXECUTE s", headers)
+                    .header("X-Trino-Prepared-Statement", "s=" + URLEncoder.encode(sql, UTF_8)));
         }
     }
 
-    private HttpRequest.Builder statement(String sql) {
-        return request("/v1/statement")
-                .header("X-Trino-Source", OperatorPrincipal.USER)
+    private HttpRequest.Builder statement(String sql, Map<String, String> headers) {
+        HttpRequest.Builder request = request("/v1/statement");
+        headers.forEach(request::header);
+        return request.header("X-Trino-Source", OperatorPrincipal.USER)
                 .header("X-Trino-Session", SESSION)
                 .header("Content-Type", "text/plain; charset=utf-8")
                 .POST(BodyPublishers.ofString(sql));
@@ -156,6 +178,8 @@ public final class TrinoClient implements AutoCloseable {
     private record FullQueryInfo(Times queryStats) {}
 
     private record Times(String endTime, String lastHeartbeat) {}
+
+    private record QueryState(String state) {}
 
     private record ServerInfo(boolean starting) {}
 

@@ -3,6 +3,7 @@ package dev.roundhouse.trino.plugin.identity;
 import static java.util.stream.Collectors.toSet;
 
 import dev.roundhouse.api.live.RouterIdentity;
+import dev.roundhouse.api.live.TrinoWiring;
 import io.trino.spi.QueryId;
 import io.trino.spi.security.AccessDeniedException;
 import io.trino.spi.security.Identity;
@@ -14,14 +15,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The two refusals of Trino's default access control, those that keep the operator's work its own, and the one that sends users to the router. */
-final class OperatorRules implements SystemAccessControl {
+public final class OperatorRules implements SystemAccessControl {
     private static final String CATALOG_ADVICE = "catalogs are managed through Catalog resources";
 
     private final String hiddenCatalog;
 
     private final RouterTrust routers;
 
-    OperatorRules(String hiddenCatalog, RouterTrust routers) {
+    public OperatorRules(String hiddenCatalog, RouterTrust routers) {
         this.routers = routers;
         this.hiddenCatalog = hiddenCatalog;
     }
@@ -74,10 +75,12 @@ final class OperatorRules implements SystemAccessControl {
         return !catalog.equals(hiddenCatalog);
     }
 
+    /** The catalog of SqlFunctions is left out of lists. Trino asks about it alone before it lists its functions. */
     @Override
     public Set<String> filterCatalogs(SystemSecurityContext context, Set<String> catalogs) {
         return catalogs.stream()
                 .filter(catalog -> canAccessCatalog(context, catalog))
+                .filter(catalog -> catalogs.size() == 1 || !catalog.equals(TrinoWiring.FUNCTION_CATALOG))
                 .collect(toSet());
     }
 

@@ -25,8 +25,7 @@ public final class Admission {
     void admit() {
         if (!open) {
             throw new TrinoException(
-                    StandardErrorCode.SERVER_STARTING_UP,
-                    "Trino is starting: its catalogs and resource groups are not yet in force");
+                    StandardErrorCode.SERVER_STARTING_UP, "Trino is starting: its settings are not yet in force");
         }
         admitted.incrementAndGet();
     }

@@ -10,6 +10,7 @@ import io.trino.spi.resourcegroups.SchedulingPolicy;
 import io.trino.spi.resourcegroups.SelectionContext;
 import io.trino.spi.resourcegroups.SelectionCriteria;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LiveGroups {
     private final NewerSpi spi = new NewerSpi();
+    private final Shapes shapes;
 
     /** Parents come before their children, the order in which Trino needs policies to change. */
     private final Map<ResourceGroupId, Binding> bindings = new LinkedHashMap<>();
@@ -32,8 +34,16 @@ public final class LiveGroups {
     private volatile @Nullable GroupTree tree;
     private volatile long poolBytes;
 
+    public LiveGroups(InstantSource clock) {
+        shapes = new Shapes(clock);
+    }
+
+    Shapes shapes() {
+        return shapes;
+    }
+
     /** Puts the groups in force, or else says what is wrong with them. */
-    public synchronized Optional<String> update(ResourceGroups groups) {
+    synchronized Optional<String> update(ResourceGroups groups) {
         Optional<String> problem = ResourceGroupsCheck.problem(groups, spi.equivalentVersion());
         if (problem.isEmpty()) {
             tree = new GroupTree(groups, spi);
@@ -44,7 +54,7 @@ public final class LiveGroups {
     }
 
     /** Catches up with the size of the memory pool, and with any group that Trino made during an edit. */
-    public synchronized void refresh() {
+    synchronized void refresh() {
         bindings.values().forEach(this::refresh);
     }
 
@@ -53,7 +63,9 @@ public final class LiveGroups {
     }
 
     Optional<SelectionContext<Declaration>> select(SelectionCriteria query) {
-        Optional<SelectionContext<Declaration>> selection = requireNonNull(tree).select(query);
+        Optional<SelectionContext<Declaration>> selection = requireNonNull(tree)
+                .select(query)
+                .map(chosen -> new SelectionContext<>(shapes.place(chosen.getResourceGroupId()), chosen.getContext()));
         selection.ifPresent(this::claim);
         return selection;
     }

@@ -1,0 +1,144 @@
+package dev.roundhouse.trino.plugin.access;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.roundhouse.api.live.RouterIdentity;
+import dev.roundhouse.api.live.TrinoWiring;
+import dev.roundhouse.trino.plugin.catalogs.QueryDoor;
+import dev.roundhouse.trino.plugin.identity.OperatorPrincipal;
+import dev.roundhouse.trino.plugin.identity.OperatorRules;
+import io.trino.spi.connector.CatalogSchemaTableName;
+import io.trino.spi.security.Identity;
+import io.trino.spi.security.SystemAccessControl;
+import io.trino.spi.security.SystemAccessControlFactory;
+import io.trino.spi.security.SystemAccessControlFactory.SystemAccessControlContext;
+import io.trino.spi.security.SystemSecurityContext;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.security.Principal;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes an access control that applies {@link OperatorRules}, and then the user's {@link LiveRules}. It is a proxy
+ * because each version of Trino adds checks whose default is to deny, so a class would need to be compiled for each.
+ */
+public final class AccessControlFactory implements SystemAccessControlFactory {
+    private final OperatorRules ours;
+    private final LiveRules theirs;
+    private final QueryDoor door;
+
+    /** By name, so that a rule whose method changes its signature falls to Trino's default, which denies. */
+    private final Set<String> ruled = Arrays.stream(OperatorRules.class.getDeclaredMethods())
+            .map(Method::getName)
+            .collect(toSet());
+
+    public AccessControlFactory(OperatorRules ours, LiveRules theirs, QueryDoor door) {
+        this.ours = ours;
+        this.theirs = theirs;
+        this.door = door;
+    }
+
+    @Override
+    public String getName() {
+        return TrinoWiring.PLUGIN_NAME;
+    }
+
+    @Override
+    public SystemAccessControl create(Map<String, String> config, SystemAccessControlContext context) {
+        theirs.setContext(context);
+        return (SystemAccessControl) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {SystemAccessControl.class}, this::check);
+    }
+
+    private @Nullable Object check(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
+        if (arguments == null || method.getDeclaringClass() == Object.class) {
+            return call(ours, method, arguments);
+        }
+        Optional<SystemAccessControl> rules = Optional.empty();
+        if (!isExempt(arguments)) {
+            tellDoor(method, arguments);
+            rules = theirs.at(
+                    arguments[0] instanceof SystemSecurityContext query ? query.getQueryStart() : Instant.MAX);
+        }
+        if (ruled.contains(method.getName())) {
+            Object answer = call(ours, method, arguments);
+            if (rules.isEmpty() || Boolean.FALSE.equals(answer)) {
+                return answer;
+            }
+            if (answer instanceof Collection<?> filtered) {
+                arguments[arguments.length - 1] = filtered;
+            }
+        }
+        return rules.isPresent() ? call(rules.get(), method, arguments) : allow(proxy, method, arguments);
+    }
+
+    /**
+     * No rule of the user's binds the operator, or the monitor outside a query. Within one, the monitor's name could
+     * only be that of a view's owner.
+     */
+    private static boolean isExempt(Object[] arguments) {
+        return switch (arguments[0]) {
+            case SystemSecurityContext query -> isOperator(query.getIdentity().getPrincipal());
+            case Identity identity ->
+                isOperator(identity.getPrincipal()) || identity.getUser().equals(RouterIdentity.MONITOR_USER);
+            case Optional<?> principal -> isOperator(principal) || isMonitor(principal, arguments[1]);
+            default -> false;
+        };
+    }
+
+    private static boolean isOperator(Optional<?> principal) {
+        return principal.filter(OperatorPrincipal.class::isInstance).isPresent();
+    }
+
+    private static boolean isMonitor(Optional<?> principal, Object user) {
+        return user.equals(RouterIdentity.MONITOR_USER)
+                && principal.orElse(null) instanceof Principal named
+                && named.getName().equals(RouterIdentity.MONITOR_USER);
+    }
+
+    private void tellDoor(Method method, Object[] arguments) {
+        if (method.getName().equals("checkCanExecuteQuery")) {
+            door.pass(arguments[1].toString());
+        } else if (arguments.length > 1
+                && arguments[0] instanceof SystemSecurityContext query
+                && arguments[1] instanceof CatalogSchemaTableName table) {
+            door.noteTable(query.getQueryId().toString(), table);
+        }
+    }
+
+    private static @Nullable Object call(SystemAccessControl rules, Method method, Object @Nullable [] arguments)
+            throws Throwable {
+        try {
+            return method.invoke(rules, arguments);
+        } catch (InvocationTargetException e) {
+            throw requireNonNullElse(e.getCause(), e);
+        }
+    }
+
+    private static @Nullable Object allow(Object proxy, Method method, Object[] arguments) throws Throwable {
+        Class<?> result = method.getReturnType();
+        if (result == void.class) {
+            return null;
+        }
+        if (result == boolean.class) {
+            return true;
+        }
+        if (method.getName().startsWith("filter")) {
+            return Arrays.asList(arguments).reversed().stream()
+                    .filter(result::isInstance)
+                    .findFirst()
+                    .orElseThrow(() -> new UnsupportedOperationException("Nothing to pass through in " + method));
+        }
+        // Row filters and column masks, of which the default is none.
+        return InvocationHandler.invokeDefault(proxy, method, arguments);
+    }
+}
