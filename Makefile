@@ -25,6 +25,7 @@ test: ## Run every check and test that needs no Kubernetes
 	@$(MAVEN) verify
 
 e2e: backend $(IMAGES) $(E2E_CLASSES) ## Run the end-to-end tests; ONLY=name picks some
+	@e2e/postgres-image
 	@e2e/with-operator e2e/run-tests "$$ONLY"
 
 e2e-smoke: backend $(IMAGES) $(E2E_CLASSES) ## Run the end-to-end tests that CI runs

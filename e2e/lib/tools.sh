@@ -22,6 +22,27 @@ need_packages() {
     -o DPkg::Lock::Timeout=120 "${missing[@]}" >/dev/null
 }
 
+find_postgres() {
+  local folder
+  for folder in /usr/lib/postgresql/*/bin; do
+    [[ ! -x $folder/initdb ]] || PATH=$folder:$PATH
+  done
+}
+
+# Debian starts a server that it installs. We run our own, so one that was installed here is turned off.
+need_server() { # PROGRAM PACKAGE
+  ! has "$1" || return 0
+  need_packages "$1:$2"
+  update-rc.d "$2" disable
+  invoke-rc.d --quiet "$2" stop
+}
+
+need_postgres() {
+  find_postgres
+  need_server initdb postgresql
+  find_postgres
+}
+
 # conda-forge has these programs for x86-64 only, so other machines run them under QEMU.
 fetch_from_conda() { # FOLDER "PROGRAM..." PACKAGE...
   local prefix=$CACHE/conda/$1 programs=$2 emulator='' program

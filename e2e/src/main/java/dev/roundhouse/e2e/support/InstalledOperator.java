@@ -15,14 +15,11 @@ import java.util.Set;
 public record InstalledOperator(KubernetesClient client) {
     public static final String NAMESPACE = "roundhouse-system";
 
+    private static final String NAME_LABEL = "app.kubernetes.io/name";
+    private static final String NAME = "roundhouse-operator";
+
     public List<Pod> pods() {
-        return client
-                .pods()
-                .inNamespace(NAMESPACE)
-                .withLabel("app.kubernetes.io/name", "roundhouse-operator")
-                .list()
-                .getItems()
-                .stream()
+        return client.pods().inNamespace(NAMESPACE).withLabel(NAME_LABEL, NAME).list().getItems().stream()
                 .filter(pod -> !pod.isMarkedForDeletion())
                 .toList();
     }
@@ -49,6 +46,42 @@ public record InstalledOperator(KubernetesClient client) {
         List<Pod> old = pods();
         old.forEach(pod -> client.resource(pod).delete());
         return awaitLeader();
+    }
+
+    /** As {@link #restart}, with no time to finish anything. */
+    public Pod kill() {
+        pods().forEach(pod -> client.resource(pod).withGracePeriod(0).delete());
+        return awaitLeader();
+    }
+
+    public void stop() {
+        scale(0);
+        await("the operator to stop")
+                .atMost(Duration.ofMinutes(3))
+                .pollInterval(Duration.ofSeconds(1))
+                .until(() -> client.pods()
+                        .inNamespace(NAMESPACE)
+                        .withLabel(NAME_LABEL, NAME)
+                        .list()
+                        .getItems()
+                        .isEmpty());
+    }
+
+    /** Does nothing to one that runs. */
+    public void start() {
+        if (pods().isEmpty()) {
+            scale(1);
+        }
+        awaitLeader();
+    }
+
+    private void scale(int replicas) {
+        client.apps()
+                .deployments()
+                .inNamespace(NAMESPACE)
+                .withLabel(NAME_LABEL, NAME)
+                .resources()
+                .forEach(deployment -> deployment.scale(replicas));
     }
 
     public String log() {

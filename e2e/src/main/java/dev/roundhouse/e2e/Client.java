@@ -1,5 +1,7 @@
 package dev.roundhouse.e2e;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -17,22 +19,22 @@ import java.util.Map;
 import java.util.Properties;
 
 /** Someone with Trino's JDBC driver. */
-record Client(String address, Map<String, String> properties) {
-    Client(String address, String user) {
+public record Client(String address, Map<String, String> properties) {
+    public Client(String address, String user) {
         this(address, Map.of("user", user));
     }
 
-    Client as(String otherUser) {
+    public Client as(String otherUser) {
         return with("user", otherUser);
     }
 
-    Client with(String property, String value) {
+    public Client with(String property, String value) {
         Map<String, String> more = new HashMap<>(properties);
         more.put(property, value);
         return new Client(address, more);
     }
 
-    boolean connects() throws IOException {
+    public boolean connects() throws IOException {
         URI uri = URI.create("http://" + address);
         try (Socket socket = new Socket()) {
             socket.connect(new InetSocketAddress(uri.getHost(), uri.getPort()), 2000);
@@ -40,20 +42,20 @@ record Client(String address, Map<String, String> properties) {
         }
     }
 
-    Connection connect() throws SQLException {
+    public Connection connect() throws SQLException {
         Properties all = new Properties();
         all.putAll(properties);
         return DriverManager.getConnection("jdbc:trino://" + address, all);
     }
 
     /** The first column of each row. */
-    List<String> column(String sql) throws SQLException {
+    public List<String> column(String sql) throws SQLException {
         try (Connection connection = connect()) {
             return column(connection, sql);
         }
     }
 
-    static List<String> column(Connection connection, String sql) throws SQLException {
+    public static List<String> column(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             List<String> values = new ArrayList<>();
             if (statement.execute(sql)) {
@@ -66,7 +68,7 @@ record Client(String address, Map<String, String> properties) {
         }
     }
 
-    String value(String sql) throws SQLException {
-        return Iterables.getOnlyElement(column(sql));
+    public String value(String sql) throws SQLException {
+        return requireNonNull(Iterables.getOnlyElement(column(sql)), "The value is NULL");
     }
 }

@@ -1,6 +1,7 @@
 package dev.roundhouse.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -34,22 +35,22 @@ import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 
 /** A namespace of one test's own, which enforces the "restricted" Pod Security Standard, used as a person would. */
-final class Sandbox implements AutoCloseable {
-    static final KubernetesClient CLIENT = new KubernetesClientBuilder().build();
-    static final InstalledOperator OPERATOR = new InstalledOperator(CLIENT);
+public final class Sandbox implements AutoCloseable {
+    public static final KubernetesClient CLIENT = new KubernetesClientBuilder().build();
+    public static final InstalledOperator OPERATOR = new InstalledOperator(CLIENT);
 
-    static final String Q6 = """
+    public static final String Q6 = """
             SELECT CAST(sum(extendedprice * discount) AS decimal(20, 4))
             FROM tpch.tiny.lineitem
             WHERE shipdate >= DATE '1994-01-01' AND shipdate < DATE '1995-01-01'
               AND discount BETWEEN 0.05 AND 0.07 AND quantity < 24""";
 
     /** The answer at scale 0.01. */
-    static final String Q6_ANSWER = "1193053.2253";
+    public static final String Q6_ANSWER = "1193053.2253";
 
-    final String name;
+    public final String name;
 
-    Sandbox(String prefix) {
+    public Sandbox(String prefix) {
         name = CLIENT.resource(new NamespaceBuilder()
                         .withNewMetadata()
                         .withGenerateName(prefix + "-")
@@ -67,14 +68,14 @@ final class Sandbox implements AutoCloseable {
                         != null);
     }
 
-    static ConditionFactory patiently(String what) {
+    public static ConditionFactory patiently(String what) {
         return await(what)
                 .atMost(Duration.ofMinutes(5))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(500));
     }
 
-    static String example(String file) {
+    public static String example(String file) {
         try {
             return Files.readString(Command.ROOT.resolve("examples").resolve(file));
         } catch (IOException e) {
@@ -83,17 +84,17 @@ final class Sandbox implements AutoCloseable {
     }
 
     /** A manifest from its spec, which may be in YAML's flow style. */
-    static String manifest(String kind, String name, String spec) {
+    public static String manifest(String kind, String name, String spec) {
         return "---\napiVersion: roundhouse.dev/v1alpha1\nkind: %s\nmetadata: {name: %s}\nspec:\n%s"
                 .formatted(kind, name, spec.indent(2));
     }
 
-    void apply(String manifests) {
+    public void apply(String manifests) {
         Command.run(manifests, List.of("kubectl", "apply", "-n", name, "-f", "-"))
                 .checked();
     }
 
-    String kubectl(String... arguments) {
+    public String kubectl(String... arguments) {
         return Command.run(
                         "",
                         Stream.concat(Stream.of("kubectl", "-n", name), Stream.of(arguments))
@@ -101,7 +102,7 @@ final class Sandbox implements AutoCloseable {
                 .checked();
     }
 
-    void patch(Class<? extends HasMetadata> type, String resource, String mergePatch) {
+    public void patch(Class<? extends HasMetadata> type, String resource, String mergePatch) {
         Object tree = CLIENT.getKubernetesSerialization().unmarshal("---\n" + mergePatch, Map.class);
         CLIENT.resources(type)
                 .inNamespace(name)
@@ -111,11 +112,11 @@ final class Sandbox implements AutoCloseable {
                         CLIENT.getKubernetesSerialization().asJson(tree));
     }
 
-    void putSecret(String secret, String key, String value) {
+    public void putSecret(String secret, String key, String value) {
         putSecret(secret, Map.of(key, value));
     }
 
-    void putSecret(String secret, Map<String, String> values) {
+    public void putSecret(String secret, Map<String, String> values) {
         CLIENT.resource(new SecretBuilder()
                         .withNewMetadata()
                         .withName(secret)
@@ -127,19 +128,19 @@ final class Sandbox implements AutoCloseable {
                 .serverSideApply();
     }
 
-    <T extends HasMetadata> T get(Class<T> type, String resource) {
+    public <T extends HasMetadata> T get(Class<T> type, String resource) {
         return CLIENT.resources(type).inNamespace(name).withName(resource).get();
     }
 
-    <T extends HasMetadata> List<T> list(Class<T> type) {
+    public <T extends HasMetadata> List<T> list(Class<T> type) {
         return CLIENT.resources(type).inNamespace(name).list().getItems();
     }
 
-    void delete(Class<? extends HasMetadata> type, String resource) {
+    public void delete(Class<? extends HasMetadata> type, String resource) {
         CLIENT.resources(type).inNamespace(name).withName(resource).delete();
     }
 
-    List<Pod> pods(String component) {
+    public List<Pod> pods(String component) {
         return CLIENT.pods()
                 .inNamespace(name)
                 .withLabel("app.kubernetes.io/component", component)
@@ -148,25 +149,25 @@ final class Sandbox implements AutoCloseable {
     }
 
     /** Changes whenever a pod is replaced or a container restarts. */
-    Set<String> processes() {
+    public Set<String> processes() {
         return list(Pod.class).stream()
                 .flatMap(pod -> pod.getStatus().getContainerStatuses().stream()
                         .map(container -> pod.getMetadata().getName() + " " + container.getContainerID()))
                 .collect(toSet());
     }
 
-    String generation(String cluster) {
-        return Iterables.getOnlyElement(
-                        get(TrinoCluster.class, cluster).getStatus().generations())
+    public String generation(String cluster) {
+        return requireNonNull(Iterables.getOnlyElement(
+                        get(TrinoCluster.class, cluster).getStatus().generations()))
                 .name();
     }
 
-    void awaitReady(Class<? extends Resource<?, ?>> type, String resource) {
+    public void awaitReady(Class<? extends Resource<?, ?>> type, String resource) {
         awaitCondition(type, resource, Condition.READY, Condition::holds);
     }
 
     /** Waits for the problem to show in the conditions and in an Event, and gives its message. */
-    String awaitProblem(Class<? extends Resource<?, ?>> type, String resource, String reason) {
+    public String awaitProblem(Class<? extends Resource<?, ?>> type, String resource, String reason) {
         Condition degraded = awaitCondition(
                 type,
                 resource,
@@ -188,7 +189,7 @@ final class Sandbox implements AutoCloseable {
     }
 
     /** Only a condition about the present spec counts. */
-    Condition awaitCondition(
+    public Condition awaitCondition(
             Class<? extends Resource<?, ?>> type, String resource, String condition, Predicate<Condition> wanted) {
         return patiently(type.getSimpleName() + " " + resource)
                 .until(
@@ -203,7 +204,7 @@ final class Sandbox implements AutoCloseable {
                 .orElseThrow();
     }
 
-    List<Event> events(Class<? extends HasMetadata> type, String resource) {
+    public List<Event> events(Class<? extends HasMetadata> type, String resource) {
         return CLIENT.v1()
                 .events()
                 .inNamespace(name)
@@ -214,7 +215,7 @@ final class Sandbox implements AutoCloseable {
     }
 
     /** A client of a Service, once the nodes have heard of its pods, which Ready does not wait for. */
-    Client client(String service) {
+    public Client client(String service) {
         Client client = new Client("%s.%s.svc:8080".formatted(service, name), "ana");
         patiently("the Service " + service).ignoreExceptions().until(client::connects);
         return client;
