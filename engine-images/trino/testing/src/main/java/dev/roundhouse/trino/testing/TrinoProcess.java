@@ -115,6 +115,12 @@ public final class TrinoProcess implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
+    /** Sends SIGTERM, as the kubelet does, and waits for the process to end. */
+    public void terminate() {
+        process.destroy();
+        process.onExit().join();
+    }
+
     /** Kills the node if it runs, and starts it on the same port with the same files. */
     public void restart() {
         kill();
