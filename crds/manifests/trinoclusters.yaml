@@ -1569,7 +1569,7 @@ spec:
                 type: object
                 x-kubernetes-validations:
                 - message: maxSurge and maxUnavailable can't both be 0
-                  rule: "!(string(self.maxSurge) in ['0', '0%'] && string(self.maxUnavailable) in ['0', '0%'])"
+                  rule: "!(has(self.maxSurge) && string(self.maxSurge) in ['0', '0%'] && string(self.maxUnavailable) in ['0', '0%'])"
               serviceAccountName:
                 description: The pods' service account. Its token is mounted only when this is set.
                 maxLength: 253
