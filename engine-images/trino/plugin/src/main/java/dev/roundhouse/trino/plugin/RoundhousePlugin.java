@@ -2,6 +2,7 @@ package dev.roundhouse.trino.plugin;
 
 import dev.roundhouse.trino.plugin.access.AccessControlFactory;
 import dev.roundhouse.trino.plugin.access.LiveRules;
+import dev.roundhouse.trino.plugin.activity.PinnedQueries;
 import dev.roundhouse.trino.plugin.agent.AgentFactory;
 import dev.roundhouse.trino.plugin.agent.WorkerAgentFactory;
 import dev.roundhouse.trino.plugin.catalogs.CatalogReconciler;
@@ -24,6 +25,7 @@ public final class RoundhousePlugin implements Plugin {
     private final RouterTrust routers = new RouterTrust();
     private final LiveRules access = new LiveRules(InstantSource.system());
     private final QueryDoor door = new QueryDoor(InstantSource.system());
+    private final PinnedQueries pinned = new PinnedQueries(InstantSource.system());
     private final FunctionStore functions = new FunctionStore();
 
     @Override
@@ -38,7 +40,7 @@ public final class RoundhousePlugin implements Plugin {
 
     @Override
     public Iterable<ResourceGroupConfigurationManagerFactory> getResourceGroupConfigurationManagerFactories() {
-        return List.of(new AgentFactory(routers, access, door, functions));
+        return List.of(new AgentFactory(routers, access, door, pinned, functions));
     }
 
     @Override
@@ -49,7 +51,8 @@ public final class RoundhousePlugin implements Plugin {
     @Override
     public Iterable<SystemAccessControlFactory> getSystemAccessControlFactories() {
         return List.of(
-                new AccessControlFactory(new OperatorRules(CatalogReconciler.TRIAL_CATALOG, routers), access, door),
+                new AccessControlFactory(
+                        new OperatorRules(CatalogReconciler.TRIAL_CATALOG, routers), access, door, pinned),
                 new WorkerAgentFactory());
     }
 }

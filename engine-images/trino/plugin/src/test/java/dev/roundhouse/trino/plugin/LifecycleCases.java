@@ -4,11 +4,17 @@ import static dev.roundhouse.trino.plugin.Cluster.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundhouse.api.live.Json;
+import dev.roundhouse.api.live.TrinoActivity.Wait;
+import dev.roundhouse.api.live.TrinoOrders;
 import dev.roundhouse.api.live.TrinoReport;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("drain")
 abstract class LifecycleCases {
     private final Cluster cluster;
     private final Client user;
@@ -19,14 +25,13 @@ abstract class LifecycleCases {
     }
 
     @Test
-    void losesItsWorkerAndRestartsFromTheFileAlone() throws IOException {
+    void theLastWorkerGoesWithItsCoordinatorWhichThenWaitsForOne() throws IOException {
         cluster.store(Json.write(cluster.next(
                 Cluster.groups("{'rootGroups':[{'name':'stored','maxRunning':9}],'selectors':[{'group':'stored'}]}"),
                 Cluster.catalog("broken", "no_such_connector", Map.of(), Map.of()),
                 Cluster.catalog("stored", "tpch", Map.of(), Map.of("tpch.column-naming", "STANDARD")))));
         cluster.awaitSettled();
-        cluster.worker.kill();
-        cluster.awaitReport(report -> report.activity().activeWorkers().isEmpty());
+        stopCoordinatorUnderTheWorkersHook();
 
         cluster.coordinator.restart();
         TrinoReport withoutWorkers = cluster.report();
@@ -45,5 +50,23 @@ abstract class LifecycleCases {
         TrinoReport report = cluster.awaitReport(
                 candidate -> !candidate.activity().activeWorkers().isEmpty());
         assertThat(report.catalogs().get("broken").error()).contains("no_such_connector");
+    }
+
+    private void stopCoordinatorUnderTheWorkersHook() throws IOException {
+        Process hook = new ProcessBuilder(cluster.preStopCommand(cluster.worker)).start();
+        try {
+            cluster.setOrders(new TrinoOrders(Map.of(cluster.worker.nodeId(), "last"), Set.of(), null, null));
+            cluster.awaitReport(report -> report.activity().drains().values().stream()
+                    .anyMatch(drain -> drain.waitsFor() == Wait.ANOTHER_WORKER));
+            cluster.setOrders(TrinoOrders.NONE);
+            assertThat(hook.isAlive()).isTrue();
+
+            cluster.coordinator.terminate();
+            // A worker that was not dismissed would wait for a minute.
+            patiently().atMost(Duration.ofSeconds(45)).until(() -> !hook.isAlive());
+            cluster.worker.kill();
+        } finally {
+            hook.destroy();
+        }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.live.TrinoWiring;
+import dev.roundhouse.trino.plugin.activity.PinnedQueries;
 import dev.roundhouse.trino.plugin.catalogs.QueryDoor;
 import dev.roundhouse.trino.plugin.identity.OperatorPrincipal;
 import dev.roundhouse.trino.plugin.identity.OperatorRules;
@@ -35,16 +36,18 @@ public final class AccessControlFactory implements SystemAccessControlFactory {
     private final OperatorRules ours;
     private final LiveRules theirs;
     private final QueryDoor door;
+    private final PinnedQueries pinned;
 
     /** By name, so that a rule whose method changes its signature falls to Trino's default, which denies. */
     private final Set<String> ruled = Arrays.stream(OperatorRules.class.getDeclaredMethods())
             .map(Method::getName)
             .collect(toSet());
 
-    public AccessControlFactory(OperatorRules ours, LiveRules theirs, QueryDoor door) {
+    public AccessControlFactory(OperatorRules ours, LiveRules theirs, QueryDoor door, PinnedQueries pinned) {
         this.ours = ours;
         this.theirs = theirs;
         this.door = door;
+        this.pinned = pinned;
     }
 
     @Override
@@ -65,7 +68,7 @@ public final class AccessControlFactory implements SystemAccessControlFactory {
         }
         Optional<SystemAccessControl> rules = Optional.empty();
         if (!isExempt(arguments)) {
-            tellDoor(method, arguments);
+            observe(method, arguments);
             rules = theirs.at(
                     arguments[0] instanceof SystemSecurityContext query ? query.getQueryStart() : Instant.MAX);
         }
@@ -105,13 +108,17 @@ public final class AccessControlFactory implements SystemAccessControlFactory {
                 && named.getName().equals(RouterIdentity.MONITOR_USER);
     }
 
-    private void tellDoor(Method method, Object[] arguments) {
+    /** These are the points at which a query can be held. */
+    private void observe(Method method, Object[] arguments) {
         if (method.getName().equals("checkCanExecuteQuery")) {
             door.pass(arguments[1].toString());
         } else if (arguments.length > 1
                 && arguments[0] instanceof SystemSecurityContext query
                 && arguments[1] instanceof CatalogSchemaTableName table) {
             door.noteTable(query.getQueryId().toString(), table);
+            if (method.getName().endsWith("SelectFromColumns")) {
+                pinned.noteSelect(query.getQueryId().toString(), table);
+            }
         }
     }
 

@@ -1,49 +1,50 @@
 package dev.roundhouse.trino.plugin.activity;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.roundhouse.api.live.TrinoActivity;
 import dev.roundhouse.api.live.TrinoActivity.Drain;
+import dev.roundhouse.api.live.TrinoActivity.Load;
+import dev.roundhouse.api.live.TrinoActivity.Wait;
 import dev.roundhouse.api.live.TrinoOrders;
 import dev.roundhouse.trino.plugin.activity.WorkerCall.WorkerOrder;
 import dev.roundhouse.trino.plugin.client.TrinoClient;
 import dev.roundhouse.trino.plugin.resourcegroups.Admission;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the operator's {@link TrinoOrders}. Each method that returns a pause is a step for a thread of its own. */
 public final class Activity {
-    static final List<String> LIVE_STATES =
-            List.of("QUEUED", "WAITING_FOR_RESOURCES", "DISPATCHING", "PLANNING", "STARTING", "RUNNING", "FINISHING");
-    private static final List<String> STARTED_STATES = List.of("PLANNING", "STARTING", "RUNNING", "FINISHING");
     private static final Duration INTERVAL = Duration.ofSeconds(1);
+    private static final Duration LONG_INTERVAL = Duration.ofSeconds(5);
     /** Longer than a worker pauses between two calls. */
     private static final Duration FAREWELL = Duration.ofMillis(2500);
 
-    private final TrinoClient trino;
+    private final Inspector inspector;
     private final Admission admission;
     private final InstantSource clock;
-    private final Roster roster;
+    private final Workers workers;
     private final Departures departures;
+    private final Placements placements;
+    private final Roster roster;
     private volatile TrinoOrders orders = TrinoOrders.NONE;
     private volatile @Nullable Closure closure;
-    private volatile TrinoActivity.@Nullable Load load;
+    private volatile @Nullable Load load;
     private volatile boolean shuttingDown;
     private @Nullable LoadHistory history;
 
-    public Activity(TrinoClient trino, Admission admission, InstantSource clock) {
-        this.trino = trino;
+    public Activity(TrinoClient trino, Admission admission, PinnedQueries pinned, InstantSource clock) {
         this.admission = admission;
         this.clock = clock;
-        roster = new Roster(trino, clock);
-        departures = new Departures(roster);
+        inspector = new Inspector(trino);
+        workers = new Workers(clock);
+        departures = new Departures(workers, new Lull(pinned, clock), clock);
+        placements = new Placements(trino, inspector, pinned, clock);
+        roster = new Roster(inspector, workers, departures, clock);
     }
 
     public Roster roster() {
@@ -56,64 +57,81 @@ public final class Activity {
         if (closing == null) {
             closure = null;
         } else if (open == null || !open.id().equals(closing.id())) {
-            closure = new Closure(closing.id(), trino, admission, clock);
+            closure = new Closure(closing.id(), inspector, admission, clock);
         }
         orders = latest;
-        departures.setLeaving(latest.leaving());
+        departures.setOrders(latest.leaving(), latest.forced());
 
         Map<String, Drain> drains = new HashMap<>(departures.report());
-        Optional.ofNullable(closure)
-                .ifPresent(found -> found.drain().ifPresent(drain -> drains.put(found.id(), drain)));
-        return new TrinoActivity(roster.listing().active(), roster.provenWorkers(), roster.proofError(), drains, load);
+        if (closing != null) {
+            generationDrain().ifPresent(drain -> drains.put(closing.id(), drain));
+        }
+        return new TrinoActivity(workers.listing().active(), workers.proven(), roster.proofError(), drains, load);
+    }
+
+    private synchronized Optional<Drain> generationDrain() {
+        TrinoOrders.Closing closing = orders.closing();
+        Closure open = closure;
+        return closing == null || open == null ? Optional.empty() : open.drain(closing);
     }
 
     public WorkerOrder answer(WorkerCall call) {
-        return shuttingDown ? new WorkerOrder(false, true) : departures.answer(call);
+        return shuttingDown ? new WorkerOrder(call.draining(), true) : departures.answer(call);
     }
 
     public Duration drainWorkers() throws IOException, InterruptedException {
-        if (!departures.isEmpty()) {
-            Roster.Listing listing = roster.listing();
-            Set<String> started = trino.usersQueries(STARTED_STATES).stream()
-                    .map(TrinoClient.QueryInfo::queryId)
-                    .collect(toSet());
+        Instant start = clock.instant();
+        placements.forgetPlaced(departures.waitForLull());
+        if (departures.areUnderWay()) {
+            Workers.Listing listing = workers.listing();
             departures.advance(
                     listing,
-                    started,
-                    Optional.ofNullable(closure)
-                            .flatMap(Closure::drain)
-                            .filter(Drain::finished)
-                            .isPresent());
+                    inspector.startedQueries(),
+                    generationDrain().filter(Closure::needsNoWorker).isPresent());
         }
-        return INTERVAL;
+        return pauseAfterListingQueries(start);
     }
 
     public Duration drainGeneration() throws IOException, InterruptedException {
+        Instant start = clock.instant();
         TrinoOrders.Closing closing = orders.closing();
         Closure open = closure;
-        if (closing != null && open != null && open.id().equals(closing.id())) {
-            open.look(closing);
+        if (closing == null || open == null || !open.id().equals(closing.id())) {
+            return INTERVAL;
         }
-        return INTERVAL;
+        // Looking for transactions takes a query, which stays in Trino's history.
+        return open.look(closing) == Wait.TRANSACTIONS ? LONG_INTERVAL : pauseAfterListingQueries(start);
     }
 
     public Duration sampleLoad() throws IOException, InterruptedException {
+        Instant start = clock.instant();
         TrinoOrders.LoadQuestion question = orders.load();
-        if (question == null || !admission.isOpen()) {
-            history = null;
-            load = null;
-        } else {
-            LoadHistory kept = history == null ? new LoadHistory(clock.instant()) : history;
-            history = kept;
-            load = kept.record(question, trino.usersQueries(LIVE_STATES).size(), admission.admitted(), clock.instant());
+        Load sampled = null;
+        try {
+            if (question == null || !admission.isOpen()) {
+                history = null;
+            } else {
+                LoadHistory kept = history == null ? new LoadHistory(start) : history;
+                history = kept;
+                sampled = kept.record(question, inspector.liveQueries().size(), admission.admitted(), clock.instant());
+            }
+        } finally {
+            // No answer is better than an old one, which might say that a busy cluster is unused.
+            load = sampled;
         }
-        return INTERVAL;
+        return pauseAfterListingQueries(start);
     }
 
-    /** Tells the workers that no query is left, or each would wait a minute for a coordinator that might be back. */
+    /** Trino describes every query that it remembers, whichever are asked for, so a busy one is asked less often. */
+    private Duration pauseAfterListingQueries(Instant start) {
+        long took = Duration.between(start, clock.instant()).toMillis();
+        return Duration.ofMillis(Math.clamp(4 * took, INTERVAL.toMillis(), LONG_INTERVAL.toMillis()));
+    }
+
+    /** Tells the workers that no query can go on, or each would wait a minute for a coordinator that might be back. */
     public void dismissWorkers() throws InterruptedException {
         shuttingDown = true;
-        if (!roster.listing().active().isEmpty() || !departures.isEmpty()) {
+        if (workers.isAnyAlive()) {
             Thread.sleep(FAREWELL);
         }
     }

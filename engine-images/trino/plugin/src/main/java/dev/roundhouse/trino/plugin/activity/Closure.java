@@ -1,51 +1,51 @@
 package dev.roundhouse.trino.plugin.activity;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.roundhouse.api.live.TrinoActivity.Drain;
 import dev.roundhouse.api.live.TrinoActivity.Wait;
 import dev.roundhouse.api.live.TrinoOrders.Closing;
+import dev.roundhouse.trino.plugin.activity.Inspector.Query;
 import dev.roundhouse.trino.plugin.client.NoWorkerException;
-import dev.roundhouse.trino.plugin.client.TrinoClient;
 import dev.roundhouse.trino.plugin.resourcegroups.Admission;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One drain of the whole generation: finds out when the coordinator could go without a user noticing. A query with unread
- * rows is still FINISHING. The quiet period covers what Trino doesn't show, a submission that its client has yet to poll.
+ * One drain of the whole generation: finds out when the coordinator could go without a user noticing. It waits for
+ * queries, a quiet period, transactions and clients, in that order, and any new query starts it over. The quiet period
+ * covers what Trino doesn't show, a submission that its client has yet to poll.
  */
 final class Closure {
-    private static final String OPEN_TRANSACTIONS =
-            "SELECT transaction_id FROM system.runtime.transactions WHERE NOT auto_commit_context";
     private static final Duration QUIET_PERIOD = Duration.ofSeconds(10);
     /** Trino's default transaction.idle-timeout. */
     private static final Duration TRANSACTION_TIMEOUT = Duration.ofMinutes(5);
-    /** A later sign of life may be the heartbeat that the Java client sends every 30 s while it works through a page. */
-    private static final Duration LAST_POLL_WINDOW = Duration.ofSeconds(25);
+
+    private static final String JDBC_AGENT = "Trino JDBC Driver/";
+    /** The driver polls on a thread of its own until this many rows wait for the application. */
+    private static final int JDBC_READ_AHEAD_ROWS = 50_000;
 
     private record Finding(Drain drain, long admitted) {}
 
     private final String id;
-    private final TrinoClient trino;
+    private final Inspector inspector;
     private final Admission admission;
     private final InstantSource clock;
-    private final Set<String> told = new HashSet<>();
     private volatile @Nullable Finding finding;
     private Instant quietSince;
+    /** Known once nothing else is left to wait for. */
+    private @Nullable Instant clientsGoneAt;
 
-    Closure(String id, TrinoClient trino, Admission admission, InstantSource clock) {
+    Closure(String id, Inspector inspector, Admission admission, InstantSource clock) {
         this.id = id;
-        this.trino = trino;
+        this.inspector = inspector;
         this.admission = admission;
         this.clock = clock;
         quietSince = clock.instant();
@@ -55,76 +55,82 @@ final class Closure {
         return id;
     }
 
-    /** One more query ends what had finished, at once. */
-    Optional<Drain> drain() {
-        return Optional.ofNullable(finding)
-                .map(found -> found.drain().finished() && found.admitted() != admission.admitted()
-                        ? Drain.of(Wait.NOTICE, Set.of())
-                        : found.drain());
+    /** Once it needs no worker, only a new query changes that, and does so at once. */
+    Optional<Drain> drain(Closing closing) {
+        return Optional.ofNullable(finding).map(found -> {
+            if (needsNoWorker(found.drain()) && found.admitted() != admission.admitted()) {
+                return Drain.of(Wait.NOTICE, Set.of());
+            }
+            return found.drain().finished() && !closing.unrouted() ? Drain.of(Wait.CLIENTS, Set.of()) : found.drain();
+        });
     }
 
-    void look(Closing closing) throws IOException, InterruptedException {
+    static boolean needsNoWorker(Drain drain) {
+        return drain.finished() || drain.waitsFor() == Wait.CLIENTS;
+    }
+
+    Wait look(Closing closing) throws IOException, InterruptedException {
         Finding last = finding;
         long admitted = admission.admitted();
-        boolean calm = closing.unrouted() && last != null && last.admitted() == admitted;
-        if (calm && requireNonNull(last).drain().finished()) {
-            return;
+        boolean noNewQuery = last != null && last.admitted() == admitted;
+        if (!noNewQuery) {
+            clientsGoneAt = null;
         }
-        Set<String> live = trino.usersQueries(Activity.LIVE_STATES).stream()
-                .map(TrinoClient.QueryInfo::queryId)
-                .collect(toSet());
-        if (!calm || !live.isEmpty()) {
+        Set<String> live = clientsGoneAt == null ? inspector.liveQueries() : Set.of();
+        if (!noNewQuery || !closing.unrouted() || !live.isEmpty()) {
             quietSince = clock.instant();
         }
         Wait wait = live.isEmpty() ? afterTheQueries(Duration.ofSeconds(closing.clientTimeoutSeconds())) : Wait.QUERIES;
         finding = new Finding(Drain.of(wait, live), admitted);
+        return wait;
     }
 
     private Wait afterTheQueries(Duration clientTimeout) throws IOException, InterruptedException {
-        if (!hasBeenQuietFor(QUIET_PERIOD)) {
-            return Wait.NOTICE;
+        if (clientsGoneAt == null) {
+            if (!hasBeenQuietFor(QUIET_PERIOD)) {
+                return Wait.NOTICE;
+            }
+            if (hasOpenTransaction()) {
+                return Wait.TRANSACTIONS;
+            }
+            clientsGoneAt = whenClientsAreGone(clientTimeout);
         }
-        List<TrinoClient.QueryInfo> finished = trino.usersQueries(List.of("FINISHED"));
-        if (mayAClientComeBack(finished, clientTimeout)) {
-            return Wait.CLIENTS;
-        }
-        return hasOpenTransaction(finished) ? Wait.TRANSACTIONS : Wait.NOTHING;
+        return clock.instant().isAfter(clientsGoneAt) && hasBeenQuietFor(QUIET_PERIOD) ? Wait.NOTHING : Wait.CLIENTS;
     }
 
     /**
-     * The last page of rows still names a next URL, and a client that can't fetch it fails the query. Trino records a
-     * poll before it ends the query, so only a later poll shows that the client has been told of the end.
+     * The last page of rows still names a next URL, and a client that can't fetch it fails the query. Trino does not
+     * show whether it was fetched, as a query's lastHeartbeat is frozen when it ends. So a client that may have paused
+     * gets all the time that Trino would give it between two polls.
      */
-    private boolean mayAClientComeBack(List<TrinoClient.QueryInfo> finished, Duration timeout)
-            throws IOException, InterruptedException {
-        for (TrinoClient.QueryInfo query : finished) {
-            if (!told.contains(query.queryId())) {
-                Optional<TrinoClient.Ending> ending = trino.ending(query.queryId());
-                if (ending.filter(found -> !wasTold(found)
-                                && found.lastHeard().plus(timeout).isAfter(clock.instant()))
-                        .isPresent()) {
-                    return true;
-                }
-                told.add(query.queryId());
+    private Instant whenClientsAreGone(Duration timeout) throws IOException, InterruptedException {
+        List<Query> latestFirst = inspector.finishedQueries().stream()
+                .sorted(comparing(Query::ended).reversed())
+                .toList();
+        for (Query query : latestFirst) {
+            Instant deadline = query.ended().plus(timeout);
+            if (deadline.isBefore(clock.instant()) || mayHavePaused(query)) {
+                return deadline;
             }
         }
-        return false;
+        return Instant.MIN;
     }
 
-    private static boolean wasTold(TrinoClient.Ending ending) {
-        return ending.lastHeard().isAfter(ending.ended())
-                && ending.lastHeard().isBefore(ending.ended().plus(LAST_POLL_WINDOW));
+    private boolean mayHavePaused(Query query) throws IOException, InterruptedException {
+        boolean readsAhead = query.session().queryDataEncoding() == null
+                && requireNonNullElse(query.session().userAgent(), "").startsWith(JDBC_AGENT);
+        return inspector.rows(query).orElse(0L) > (readsAhead ? JDBC_READ_AHEAD_ROWS : 0);
     }
 
     private boolean hasBeenQuietFor(Duration period) {
         return clock.instant().isAfter(quietSince.plus(period));
     }
 
-    private boolean hasOpenTransaction(List<TrinoClient.QueryInfo> finished) throws IOException, InterruptedException {
+    private boolean hasOpenTransaction() throws IOException, InterruptedException {
         try {
-            return !trino.execute(OPEN_TRANSACTIONS).isEmpty();
+            return inspector.hasOpenTransaction();
         } catch (NoWorkerException e) {
-            int open = finished.stream()
+            int open = inspector.finishedQueries().stream()
                     .mapToInt(query -> switch (requireNonNullElse(query.updateType(), "")) {
                         case "START TRANSACTION" -> 1;
                         case "COMMIT", "ROLLBACK" -> -1;

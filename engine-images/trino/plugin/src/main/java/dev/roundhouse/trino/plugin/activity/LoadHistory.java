@@ -13,7 +13,9 @@ final class LoadHistory {
     /** Each sample is higher than all later ones, so the first is the peak. */
     private final Deque<Sample> peaks = new ArrayDeque<>();
 
-    private final Instant since;
+    /** Nothing is known of the time before, which matters if the window grows. */
+    private Instant since;
+
     private Instant lastUsed;
     private long lastAdmitted;
 
@@ -30,6 +32,9 @@ final class LoadHistory {
             lastAdmitted = admitted;
         }
         Instant windowStart = now.minusSeconds(question.peakSeconds());
+        if (since.isBefore(windowStart)) {
+            since = windowStart;
+        }
         peaks.removeIf(sample -> sample.queries() <= queries || !sample.at().isAfter(windowStart));
         peaks.addLast(new Sample(now, queries));
         return new TrinoActivity.Load(

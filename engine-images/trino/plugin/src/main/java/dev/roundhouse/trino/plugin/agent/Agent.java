@@ -5,6 +5,7 @@ import dev.roundhouse.api.live.TrinoReport;
 import dev.roundhouse.api.live.TrinoRequest;
 import dev.roundhouse.api.live.TrinoSettings;
 import dev.roundhouse.trino.plugin.activity.Activity;
+import dev.roundhouse.trino.plugin.activity.PinnedQueries;
 import dev.roundhouse.trino.plugin.activity.WorkerCall;
 import dev.roundhouse.trino.plugin.client.TrinoClient;
 import dev.roundhouse.trino.plugin.resourcegroups.Admission;
@@ -26,6 +27,7 @@ final class Agent implements AutoCloseable {
     private final SettingsFile file;
     private final LiveSettings settings;
     private final Admission admission;
+    private final PinnedQueries pinned;
     private final SecretStore secrets;
     private final Activity activity;
     private final List<Loop> settingsLoops;
@@ -39,14 +41,16 @@ final class Agent implements AutoCloseable {
             SettingsFile file,
             LiveSettings settings,
             SecretStore secrets,
-            Admission admission) {
+            Admission admission,
+            PinnedQueries pinned) {
         this.server = server;
         this.trino = trino;
         this.file = file;
         this.settings = settings;
         this.secrets = secrets;
         this.admission = admission;
-        activity = new Activity(trino, admission, InstantSource.system());
+        this.pinned = pinned;
+        activity = new Activity(trino, admission, pinned, InstantSource.system());
 
         settingsLoops = List.of(
                 new Loop("resource-groups", settings::applyGroups),
@@ -93,6 +97,7 @@ final class Agent implements AutoCloseable {
 
     private void offer(TrinoSettings offered) {
         if (settings.offer(offered)) {
+            pinned.noteCatalogs(offered);
             settingsLoops.forEach(Loop::wake);
         }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundhouse.api.live.TrinoWiring;
 import dev.roundhouse.trino.plugin.access.LiveRules;
+import dev.roundhouse.trino.plugin.activity.PinnedQueries;
 import dev.roundhouse.trino.plugin.catalogs.CatalogReconciler;
 import dev.roundhouse.trino.plugin.catalogs.QueryDoor;
 import dev.roundhouse.trino.plugin.client.TrinoClient;
@@ -36,12 +37,15 @@ public final class AgentFactory implements ResourceGroupConfigurationManagerFact
     private final RouterTrust routers;
     private final LiveRules access;
     private final QueryDoor door;
+    private final PinnedQueries pinned;
     private final FunctionStore functions;
 
-    public AgentFactory(RouterTrust routers, LiveRules access, QueryDoor door, FunctionStore functions) {
+    public AgentFactory(
+            RouterTrust routers, LiveRules access, QueryDoor door, PinnedQueries pinned, FunctionStore functions) {
         this.routers = routers;
         this.access = access;
         this.door = door;
+        this.pinned = pinned;
         this.functions = functions;
     }
 
@@ -80,7 +84,7 @@ public final class AgentFactory implements ResourceGroupConfigurationManagerFact
                 admission,
                 routers);
         SettingsFile file = new SettingsFile(Path.of(required(config, TrinoWiring.SETTINGS_FILE_PROPERTY)));
-        Agent agent = new Agent(server, trino, file, settings, secrets, admission);
+        Agent agent = new Agent(server, trino, file, settings, secrets, admission, pinned);
         agent.start();
         return new GroupManager(groups, admission, context.getMemoryPoolManager(), agent::close);
     }

@@ -1,6 +1,7 @@
 package dev.roundhouse.trino.plugin.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
@@ -9,6 +10,7 @@ import dev.roundhouse.trino.plugin.activity.WorkerCall;
 import dev.roundhouse.trino.plugin.activity.WorkerCall.WorkerOrder;
 import dev.roundhouse.trino.plugin.identity.SharedSecret;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -21,7 +23,6 @@ import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ final class WorkerAgent {
     private static final Duration BUSY_INTERVAL = Duration.ofSeconds(1);
     private static final Duration INTERVAL = Duration.ofSeconds(2);
     /** Trino's default query.remote-task.max-error-duration, after which a coordinator has given up on the worker's tasks. */
-    private static final Duration COORDINATOR_PATIENCE = Duration.ofMinutes(1);
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     private record Status(String nodeId) {}
 
@@ -53,10 +54,9 @@ final class WorkerAgent {
     private final SharedSecret sharedSecret;
     private final InstantSource clock;
     private @Nullable String nodeId;
-    /** Until a coordinator answers, there can be no query of its own here. */
-    private WorkerOrder lastOrder = new WorkerOrder(false, true);
-
-    private Instant lastAnswered;
+    private @Nullable WorkerOrder lastOrder;
+    private @Nullable Instant failingSince;
+    private boolean released;
 
     WorkerAgent(int httpPort, URI coordinatorAgent, Path hookFolder, SharedSecret sharedSecret, InstantSource clock)
             throws IOException {
@@ -66,43 +66,62 @@ final class WorkerAgent {
         this.stopRequested = hookFolder.resolve(TrinoWiring.STOP_REQUESTED_FILE);
         this.sharedSecret = sharedSecret;
         this.clock = clock;
-        lastAnswered = clock.instant();
         // The folder outlives a container. A hook that still waits asks again.
         Files.deleteIfExists(stopRequested);
         Files.writeString(inUse, "");
     }
 
     Duration step() throws IOException, InterruptedException {
-        String id = nodeId;
-        if (id == null) {
-            if (ask("/v1/info", Info.class).starting()) {
+        boolean stopping = Files.exists(stopRequested);
+        WorkerCall call;
+        WorkerOrder order;
+        try {
+            if (nodeId == null && ask("/v1/info", Info.class).starting()) {
                 return BUSY_INTERVAL;
             }
-            id = ask("/v1/status", Status.class).nodeId();
-            nodeId = id;
-        }
-        boolean stopping = Files.exists(stopRequested);
-        boolean draining = Set.of("DRAINING", "DRAINED").contains(ask("/v1/info/state", String.class));
-        try {
-            lastOrder = call(new WorkerCall(id, boot, draining, stopping));
-            lastAnswered = clock.instant();
+            call = describe(stopping);
+            order = call(call);
         } catch (IOException e) {
-            if (stopping
-                    && (lastOrder.mayStop()
-                            || lastAnswered.plus(COORDINATOR_PATIENCE).isBefore(clock.instant()))) {
-                Files.deleteIfExists(inUse);
+            if (isOnItsOwn(e) && stopping) {
+                release();
             }
             throw e;
         }
-        if (stopping && lastOrder.mayStop()) {
-            Files.deleteIfExists(inUse);
-        } else if (lastOrder.drain() != draining) {
+        lastOrder = order;
+        failingSince = null;
+        if (stopping && order.mayStop()) {
+            release();
+        }
+        // Once the hook has returned, the worker is about to be stopped, whatever the coordinator now thinks.
+        boolean drain = order.drain() || released;
+        if (drain != call.draining()) {
             send(HttpRequest.newBuilder(trino.resolve("/v1/info/state"))
                     .header("Content-Type", "application/json")
                     .header("X-Trino-User", sharedSecret.workerToken())
-                    .PUT(BodyPublishers.ofString(Json.write(lastOrder.drain() ? "DRAINING" : "ACTIVE"))));
+                    .PUT(BodyPublishers.ofString(Json.write(drain ? "DRAINING" : "ACTIVE"))));
         }
-        return stopping || lastOrder.drain() ? BUSY_INTERVAL : INTERVAL;
+        return stopping || drain ? BUSY_INTERVAL : INTERVAL;
+    }
+
+    private WorkerCall describe(boolean stopping) throws IOException, InterruptedException {
+        if (nodeId == null) {
+            nodeId = ask("/v1/status", Status.class).nodeId();
+        }
+        return new WorkerCall(nodeId, boot, !ask("/v1/info/state", String.class).equals("ACTIVE"), stopping);
+    }
+
+    /** Whether no query can need a worker that has no answer from its coordinator, or from its own Trino. */
+    private boolean isOnItsOwn(IOException failure) {
+        Instant now = clock.instant();
+        failingSince = requireNonNullElse(failingSince, now);
+        // A coordinator that is merely slow to answer may have given out work already. One that is not there has not.
+        boolean unused = lastOrder == null ? failure instanceof ConnectException : lastOrder.mayStop();
+        return unused || now.isAfter(failingSince.plus(PATIENCE));
+    }
+
+    private void release() throws IOException {
+        released = true;
+        Files.deleteIfExists(inUse);
     }
 
     private WorkerOrder call(WorkerCall call) throws IOException, InterruptedException {

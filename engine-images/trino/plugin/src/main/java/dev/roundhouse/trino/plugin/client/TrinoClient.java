@@ -15,7 +15,6 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -59,14 +58,6 @@ public final class TrinoClient implements AutoCloseable {
         }
     }
 
-    /** Users' queries in the given states. This needs no worker. */
-    public List<QueryInfo> usersQueries(List<String> states) throws IOException, InterruptedException {
-        String path = "/v1/query?state=" + String.join("&state=", states);
-        return Arrays.stream(send(request(path), QueryInfo[].class))
-                .filter(query -> !query.session().user().equals(OperatorPrincipal.USER))
-                .toList();
-    }
-
     /** How far users' queries in the given states have come. */
     public List<LiveQuery> liveQueries(List<String> states) throws IOException, InterruptedException {
         return Arrays.stream(send(request("/v1/query?state=" + String.join("&state=", states)), LiveQuery[].class))
@@ -76,22 +67,13 @@ public final class TrinoClient implements AutoCloseable {
 
     /** Nothing, if Trino does not know the query yet, or any more. */
     public Optional<String> state(String queryId) throws IOException, InterruptedException {
-        HttpResponse<String> response =
-                http.send(request("/v1/query/" + queryId + "?pruned=true").build(), BodyHandlers.ofString());
-        return response.statusCode() == 410
-                ? Optional.empty()
-                : Optional.of(read(response, QueryState.class).state());
+        return get("/v1/query/" + queryId + "?pruned=true", QueryState.class).map(QueryState::state);
     }
 
-    /** How a finished query ended, unless Trino has forgotten it. */
-    public Optional<Ending> ending(String queryId) throws IOException, InterruptedException {
-        HttpResponse<String> response =
-                http.send(request("/v1/query/" + queryId + "?pruned=true").build(), BodyHandlers.ofString());
-        if (response.statusCode() == 410) {
-            return Optional.empty();
-        }
-        Times times = read(response, FullQueryInfo.class).queryStats();
-        return Optional.of(new Ending(Instant.parse(times.endTime()), Instant.parse(times.lastHeartbeat())));
+    /** Nothing, if Trino says that it is gone. */
+    public <T> Optional<T> get(String path, Class<T> type) throws IOException, InterruptedException {
+        HttpResponse<String> response = http.send(request(path).build(), BodyHandlers.ofString());
+        return response.statusCode() == 410 ? Optional.empty() : Optional.of(read(response, type));
     }
 
     /**
@@ -167,17 +149,7 @@ public final class TrinoClient implements AutoCloseable {
         http.shutdownNow();
     }
 
-    public record QueryInfo(
-            String queryId, Session session, @Nullable String updateType) {}
-
     public record Session(String user) {}
-
-    /** When a query ended, and when its client last showed a sign of life. */
-    public record Ending(Instant ended, Instant lastHeard) {}
-
-    private record FullQueryInfo(Times queryStats) {}
-
-    private record Times(String endTime, String lastHeartbeat) {}
 
     private record QueryState(String state) {}
 
