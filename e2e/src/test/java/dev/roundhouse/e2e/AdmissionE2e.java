@@ -29,6 +29,9 @@ class AdmissionE2e {
             {version: "475"}                                                    | Trino 476 or later
             {version: "476", wokers: {}}                                        | unknown field "spec.wokers"
             {version: "476", group: Ad_Hoc}                                     | spec.group
+            {version: "476", rollout: {maxSurge: 0}}                            | can't both be 0
+            {version: "476", rollout: {maxSurge: "two"}}                        | a percentage such as 25%
+            {version: "476", workers: {autoscaling: {min: 3, max: 2}}}          | min can't be more than max
             {version: "476", image: "a b"}                                      | spec.image
             {version: "476", workers: {replicas: -1}}                           | spec.workers.replicas
             {version: "476", workers: {replicas: 99999999999}}                  | spec.workers.replicas
@@ -56,6 +59,7 @@ class AdmissionE2e {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {}                                                                  | spec.connector: Required
             {connector: "tpch WITH ()"}                                         | spec.connector
+            {connector: tpch, name: roundhouse}                                 | holds the SqlFunctions
             {connector: tpch, name: system}                                     | Trino's own
             {connector: tpch, properties: {connector.name: hive}}               | spec.properties
             {connector: tpch, groups: []}                                       | spec.groups

@@ -54,9 +54,9 @@ class ChartE2e {
 
     @AfterAll
     void restoreTheUsualInstall() {
-        sandbox.close();
         Command.check("e2e/install");
         OPERATOR.awaitLeader();
+        sandbox.close();
     }
 
     @Test
@@ -65,9 +65,9 @@ class ChartE2e {
         assertThat(may("create", "pods", sandbox.name)).isTrue();
         assertThat(may("create", "pods/exec", sandbox.name)).isFalse();
         assertThat(may("create", "rolebindings", sandbox.name)).isFalse();
-        assertThat(may("patch", "trinoclusters", sandbox.name)).isFalse();
+        assertThat(may("delete", "trinoclusters", sandbox.name)).isFalse();
         assertThat(may("patch", "customresourcedefinitions", sandbox.name)).isFalse();
-        assertThat(may("list", "nodes", sandbox.name)).isFalse();
+        assertThat(may("patch", "nodes", sandbox.name)).isFalse();
     }
 
     @Test
@@ -83,6 +83,20 @@ class ChartE2e {
         Command.check("e2e/install");
 
         assertThat(catalogFields()).contains("groups");
+    }
+
+    @Test
+    @Order(2)
+    void anUpgradeWithAnotherPluginImageRestartsNoEngine() {
+        Set<String> processes = sandbox.processes();
+        String generation = sandbox.generation("adhoc");
+
+        Command.check("e2e/install", "--set", "image.trinoAddon=roundhouse/another-addon:2");
+        sandbox.apply(manifest("Catalog", "upgraded", "{connector: tpch}"));
+        sandbox.awaitReady(Catalog.class, "upgraded");
+
+        assertThat(sandbox.generation("adhoc")).isEqualTo(generation);
+        assertThat(sandbox.processes()).isEqualTo(processes);
     }
 
     @Test

@@ -9,7 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.common.Condition;
+import dev.roundhouse.api.function.SqlFunction;
 import dev.roundhouse.api.router.QueryRouter;
+import dev.roundhouse.api.trino.Applied;
 import dev.roundhouse.api.trino.TrinoCluster;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -17,7 +19,10 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -40,8 +45,8 @@ abstract class Lifecycle {
             "SELECT node_id FROM system.runtime.nodes WHERE state = 'active' AND NOT coordinator";
 
     private final String version;
-    private Sandbox sandbox;
-    private Client client;
+    Sandbox sandbox;
+    Client client;
 
     Lifecycle(String version) {
         this.version = version;
@@ -169,25 +174,59 @@ abstract class Lifecycle {
     }
 
     @Test
+    @Order(4)
+    void functionsAndAccessRulesApplyWithNoRestart() throws SQLException {
+        Set<String> processes = sandbox.processes();
+        sandbox.apply(Sandbox.example("functions.yaml").split("---", -1)[0]);
+        sandbox.awaitReady(SqlFunction.class, "net-price");
+        assertThat(client.value("SELECT net_price(200, 0.25)")).isEqualTo("150.0");
+        sandbox.patch(
+                SqlFunction.class,
+                "net-price",
+                "spec: {definition: 'FUNCTION net_price(a double, b double) RETURNS double RETURN typo'}");
+        assertThat(sandbox.awaitProblem(SqlFunction.class, "net-price", "RejectedByTrino"))
+                .contains("typo");
+
+        sandbox.patch(
+                TrinoCluster.class,
+                "adhoc",
+                "spec: {accessControl: {tables: [{table: region, privileges: []}, {privileges: [SELECT]}]}}");
+        awaitServing();
+        assertThat(sandbox.get(TrinoCluster.class, "adhoc").getStatus().applied())
+                .isEqualTo(new Applied(List.of("tpch"), List.of(), true, true));
+        sandbox.patch(
+                TrinoCluster.class, "adhoc", "spec: {accessControl: {tables: [{tabel: region, privileges: []}]}}");
+        assertThat(sandbox.awaitProblem(TrinoCluster.class, "adhoc", "InvalidAccessControl"))
+                .contains("tabel");
+
+        assertThat(client.value("SELECT net_price(200, 0.25)")).isEqualTo("150.0");
+        assertThatThrownBy(() -> client.column("TABLE tpch.tiny.region")).hasMessageContaining("Access Denied");
+        sandbox.patch(TrinoCluster.class, "adhoc", "spec: {accessControl: null}");
+        awaitServing();
+        assertThat(client.column("TABLE tpch.tiny.region")).hasSize(5);
+        assertThat(sandbox.processes()).isEqualTo(processes);
+    }
+
+    @Test
     @Order(5)
     void deletedAndEditedChildrenArePutBack() throws SQLException {
         Set<String> processes = sandbox.processes();
         String generation = sandbox.generation("adhoc");
-        String files = generation + "-worker";
+        String files = generation + "-coordinator";
         String pod = generation + "-coordinator";
         Supplier<List<Object>> children = () -> List.of(
                 sandbox.get(Secret.class, generation).getData(),
                 sandbox.get(ConfigMap.class, files).getData(),
                 sandbox.get(Service.class, generation).getSpec().getSelector(),
                 sandbox.get(NetworkPolicy.class, generation).getSpec(),
-                sandbox.get(PodDisruptionBudget.class, generation).getSpec(),
+                sandbox.get(PodDisruptionBudget.class, generation + "-worker").getSpec(),
                 sandbox.get(Pod.class, pod).getMetadata().getLabels(),
                 sandbox.get(Service.class, "router").getSpec().getSelector(),
                 sandbox.get(PodDisruptionBudget.class, "router").getSpec());
         List<Object> original = children.get();
 
         sandbox.delete(Secret.class, generation);
-        sandbox.delete(PodDisruptionBudget.class, generation);
+        sandbox.delete(PodDisruptionBudget.class, generation + "-worker");
         sandbox.delete(PodDisruptionBudget.class, "router");
         sandbox.patch(ConfigMap.class, files, "data: {jvm.config: -Xmx1m, added.properties: a=b}");
         sandbox.patch(Service.class, generation, "spec: {selector: {extra: label}}");
@@ -211,11 +250,30 @@ abstract class Lifecycle {
 
     @Test
     @Order(6)
-    void aDeletedWorkerIsReplaced() throws SQLException {
+    void aDeletedWorkerFinishesItsQueryAndIsReplaced() throws SQLException {
         List<String> before = workerIds();
-        sandbox.kubectl(
-                "delete", "pod", sandbox.pods("worker").getFirst().getMetadata().getName());
-        sandbox.awaitCondition(TrinoCluster.class, "adhoc", Condition.READY, ready -> !ready.holds());
+        // More rows than the buffers hold, so both workers are needed until the client reads on.
+        try (Connection connection = client.connect();
+                Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery("SELECT orderkey, comment, clerk FROM tpch.sf100.orders")) {
+            assertThat(rows.next()).isTrue();
+            sandbox.kubectl(
+                    "delete",
+                    "pod",
+                    "--wait=false",
+                    sandbox.pods("worker").getFirst().getMetadata().getName());
+            sandbox.awaitCondition(
+                    TrinoCluster.class,
+                    "adhoc",
+                    Condition.PROGRESSING,
+                    progress -> progress.message().contains("serves with 2 workers")
+                            && progress.message().contains("1 query left"));
+            // Reading to the end would make the cluster's deletion wait out Trino's client timeout.
+            for (int row = 0; row < 1_000_000; row++) {
+                assertThat(rows.next()).isTrue();
+            }
+        }
+        patiently("the old worker to go").until(() -> !workerIds().contains(before.getFirst()));
         awaitServing();
 
         assertThat(workerIds()).hasSize(2).contains(before.getLast()).doesNotContain(before.getFirst());
@@ -229,6 +287,7 @@ abstract class Lifecycle {
         for (int workers : List.of(3, 1)) {
             sandbox.kubectl("scale", "trinocluster/adhoc", "--replicas=" + workers);
             awaitServing();
+            patiently("the pods").until(() -> workerIds().size() == workers);
 
             assertThat(client.column(ACTIVE_WORKERS)).hasSize(workers).containsExactlyInAnyOrderElementsOf(workerIds());
             assertThat(client.value(Sandbox.Q6)).isEqualTo(Sandbox.Q6_ANSWER);
@@ -265,7 +324,11 @@ abstract class Lifecycle {
     }
 
     private void awaitServing() {
-        sandbox.awaitReady(TrinoCluster.class, "adhoc");
+        sandbox.awaitCondition(
+                TrinoCluster.class,
+                "adhoc",
+                Condition.READY,
+                ready -> ready.reason().equals("Serving"));
         sandbox.awaitReady(Catalog.class, "tpch");
         sandbox.awaitReady(QueryRouter.class, "router");
     }

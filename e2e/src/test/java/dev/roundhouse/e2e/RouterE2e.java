@@ -221,8 +221,14 @@ class RouterE2e {
                     TrinoCluster.class,
                     "adhoc",
                     Condition.READY,
-                    ready -> ready.reason().equals("NoWorkers"));
+                    ready -> ready.message().contains("2 queries left")
+                            && !ready.message().contains("every router"));
         }
+        sandbox.awaitCondition(
+                TrinoCluster.class,
+                "adhoc",
+                Condition.READY,
+                ready -> ready.reason().equals("NoWorkers"));
         IntStream.range(0, 4).forEach(_ -> submitAndSeeQueued());
 
         assertThat(rex.value(Sandbox.Q6)).isEqualTo(Sandbox.Q6_ANSWER);
