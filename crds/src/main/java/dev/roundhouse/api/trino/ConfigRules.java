@@ -12,7 +12,7 @@ final class ConfigRules {
     private static final String RESERVED =
             "'coordinator', 'discovery.uri', 'discovery.type', 'node.id', 'node.environment', "
                     + "'node.data-dir', 'node.internal-address', 'node-scheduler.include-coordinator', 'plugin.dir', "
-                    + "'catalog.management', 'catalog.store', 'catalog.prune.enabled', 'query.dispatcher-query-pool-size', 'access-control.config-files', "
+                    + "'catalog.management', 'catalog.store', 'management.user', 'catalog.prune.enabled', 'query.dispatcher-query-pool-size', 'access-control.config-files', "
                     + "'header-authenticator.config-files', 'internal-communication.shared-secret', "
                     + "'internal-communication.https.required', 'http-server.http.enabled', 'http-server.http.port', "
                     + "'http-server.process-forwarded', 'http-server.authentication.type', "

@@ -8,7 +8,8 @@ import io.fabric8.kubernetes.api.model.IntOrString;
 import org.jspecify.annotations.Nullable;
 
 @ValidationRule(
-        value = "!(has(self.maxSurge) && string(self.maxSurge) in ['0', '0%'] && string(self.maxUnavailable) in ['0', '0%'])",
+        value =
+                "!(has(self.maxSurge) && string(self.maxSurge) in ['0', '0%'] && string(self.maxUnavailable) in ['0', '0%'])",
         message = "maxSurge and maxUnavailable can't both be 0")
 public record RolloutSpec(
         @Default("25%")

@@ -44,7 +44,7 @@ public record TrinoClusterSpec(
         @JsonPropertyDescription("The Trino release, as a string: \"476\" or later. 476 and 483 are tested.")
         String version,
 
-        @OnChange(LIVE)
+        @OnChange(REPLACE)
         @Pattern(Api.NAME_PATTERN)
         @Size(max = Api.NAME_LENGTH)
         @JsonPropertyDescription(

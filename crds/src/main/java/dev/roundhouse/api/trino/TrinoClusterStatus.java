@@ -8,7 +8,9 @@ import dev.roundhouse.api.common.Condition;
 import dev.roundhouse.api.common.ResourceStatus;
 import io.fabric8.kubernetes.model.annotation.LabelSelector;
 import io.fabric8.kubernetes.model.annotation.StatusReplicas;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 public record TrinoClusterStatus(
@@ -34,8 +36,12 @@ public record TrinoClusterStatus(
         @JsonPropertyDescription("The live settings that the serving coordinator reports to be in force.")
         Applied applied,
 
-        @JsonPropertyDescription("Why it takes no queries, when that is planned. Routers hold them for it.") @Nullable
+        @JsonPropertyDescription("Why it takes no queries, when that is planned.") @Nullable
         Standby standby,
+
+        @JsonPropertyDescription(
+                "Whether routers hold queries for it past maxQueuedSeconds: it is on standby, and its start has not failed.")
+        boolean holdsQueries,
 
         @JsonPropertyDescription("How many generations it has had.")
         long generationsMade,
@@ -55,14 +61,10 @@ public record TrinoClusterStatus(
         generations = Absent.asEmpty(generations);
     }
 
-    public boolean degraded() {
-        return condition(Condition.DEGRADED).filter(Condition::holds).isPresent();
-    }
-
-    /** A restart that has failed is no longer waited for. A new pod that lacks room until the old ones go has not failed. */
-    public boolean holdsQueries() {
-        return standby != null
-                && (!degraded() || generations.stream().anyMatch(generation -> generation.closedSince() != null));
+    public Optional<Instant> degradedSince() {
+        return condition(Condition.DEGRADED)
+                .filter(Condition::holds)
+                .map(degraded -> Instant.parse(degraded.lastTransitionTime()));
     }
 
     public TrinoClusterStatus with(long newGeneration, List<Condition> newConditions) {
@@ -76,6 +78,7 @@ public record TrinoClusterStatus(
                 selector,
                 applied,
                 standby,
+                holdsQueries,
                 generationsMade,
                 generations);
     }

@@ -37,11 +37,14 @@ public final class ClusterCatalogs {
     private final Map<String, Problem> refused = new HashMap<>();
 
     public ClusterCatalogs(
-            TrinoCluster cluster, List<Catalog> oldestFirst, Function<String, Optional<Map<String, String>>> secrets) {
+            TrinoCluster cluster,
+            String group,
+            List<Catalog> oldestFirst,
+            Function<String, Optional<Map<String, String>>> secrets) {
         this.cluster = cluster.getMetadata().getName();
         int room = MAX_BYTES;
         for (Catalog catalog : oldestFirst) {
-            if (!catalog.getSpec().isFor(cluster.servedGroup()) || catalog.isMarkedForDeletion()) {
+            if (!catalog.getSpec().isFor(group) || catalog.isMarkedForDeletion()) {
                 continue;
             }
             catalogs.add(catalog);

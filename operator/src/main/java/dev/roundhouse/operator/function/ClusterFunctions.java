@@ -26,10 +26,10 @@ public final class ClusterFunctions {
     private final List<SqlFunction> functions;
     private final Map<String, FunctionSettings> settings = new LinkedHashMap<>();
 
-    public ClusterFunctions(TrinoCluster cluster, List<SqlFunction> oldestFirst) {
+    public ClusterFunctions(TrinoCluster cluster, String group, List<SqlFunction> oldestFirst) {
         this.cluster = cluster.getMetadata().getName();
         functions = oldestFirst.stream()
-                .filter(function -> function.getSpec().isFor(cluster.servedGroup()) && !function.isMarkedForDeletion())
+                .filter(function -> function.getSpec().isFor(group) && !function.isMarkedForDeletion())
                 .toList();
         int room = MAX_BYTES;
         for (SqlFunction function : functions) {

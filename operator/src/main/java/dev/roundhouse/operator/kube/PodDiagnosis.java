@@ -32,6 +32,7 @@ public final class PodDiagnosis {
     /** How long a scheduled pod may take to get its volumes and network before its Events are read. */
     private static final Duration SETUP_TIME = Duration.ofSeconds(20);
 
+    private static final Duration START_TIME = Duration.ofMinutes(10);
     /** How long a crash counts against a container that is trying again. */
     private static final Duration CRASH_MEMORY = Duration.ofMinutes(10);
 
@@ -80,6 +81,17 @@ public final class PodDiagnosis {
                         .findFirst())
                 .or(() -> stuckInSetup(pod, context)
                         .map(cause -> new Problem("PodSetupFailed", subject + " can't be set up", cause)));
+    }
+
+    /** A pod that shows no fault, and still is not ready. */
+    public Optional<Problem> stalled(Pod pod) {
+        return condition(pod, "Ready")
+                .filter(ready ->
+                        ready.getStatus().equals("False") && isOlderThan(ready.getLastTransitionTime(), START_TIME))
+                .map(ready -> new Problem(
+                        "PodNotReady",
+                        "Pod " + Pods.name(pod) + " has not been ready for " + START_TIME.toMinutes() + " minutes",
+                        requireNonNullElse(ready.getMessage(), "its node does not report")));
     }
 
     private static Optional<Problem> waiting(String subject, ContainerStatus container) {

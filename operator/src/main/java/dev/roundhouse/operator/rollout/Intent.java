@@ -7,6 +7,7 @@ import dev.roundhouse.api.trino.Generation;
  *
  * @param wanted the generation to start, if one is needed
  * @param workers how many it is to have
+ * @param scalingHeld whether the spec asks for another number, and a pause keeps this one
  * @param recreate whether there is no room for two generations
  * @param mayRest whether it may be suspended: the spec allows it, has not just changed, and no router has a query for it
  * @param podsLeft whether pods of a removed generation are still there
@@ -14,6 +15,7 @@ import dev.roundhouse.api.trino.Generation;
 public record Intent(
         Generation wanted,
         int workers,
+        boolean scalingHeld,
         boolean recreate,
         boolean paused,
         boolean deleting,

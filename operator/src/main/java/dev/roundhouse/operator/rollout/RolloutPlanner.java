@@ -122,8 +122,14 @@ public final class RolloutPlanner {
 
     private void removeIfDrained(Sighting draining) {
         Instant since = Instant.parse(requireNonNull(draining.generation().closedSince()));
-        if (!draining.is(Fitness.RUNNING)
-                || draining.drain().filter(Drain::finished).isPresent()) {
+        if (!draining.is(Fitness.RUNNING)) {
+            next.remove(draining.name());
+            notices.add(new Notice(
+                    true,
+                    "GenerationRemoved",
+                    "Removing " + draining.name()
+                            + ": its coordinator does not run, so any query that it had has failed"));
+        } else if (draining.drain().filter(Drain::finished).isPresent()) {
             remove(draining, "it has no work left");
         } else if (!intent.paused()
                 && intent.deadline().forces(since, draining.drain(), draining.is(Fitness.ANSWERING))) {
@@ -173,7 +179,12 @@ public final class RolloutPlanner {
     /** Queries that were held for a cluster may need all of its workers, unless some can't start. */
     private boolean mayTakeOver(Sighting successor, Optional<Sighting> serving) {
         if (intent.workers() == 0) {
-            return successor.is(Fitness.ANSWERING);
+            // Nothing can be proven without a worker, so other settings have to wait for one.
+            return successor.is(Fitness.ANSWERING)
+                    && serving.map(old -> old.generation()
+                                    .template()
+                                    .equals(successor.generation().template()))
+                            .orElse(true);
         }
         boolean betterThanNothing =
                 serving.filter(old -> old.is(Fitness.WORKING)).isEmpty() && (standby == null || successor.troubled());

@@ -8,7 +8,7 @@ import java.util.Optional;
  * What {@link RolloutPlanner} needs to know of one generation, whatever its engine.
  *
  * @param outdated why it has to be replaced
- * @param troubled whether something about it needs a person
+ * @param troubled whether a fault keeps it from getting more workers
  * @param breaksNothing whether it has everything that works on the serving generation, and routers reach it as well
  * @param workersLeaving whether its last workers are to go before others can come, so that it has to run out of work
  * @param drain how far it has drained, if it is closed and its coordinator has said so

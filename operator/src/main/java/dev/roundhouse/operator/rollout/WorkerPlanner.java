@@ -76,6 +76,12 @@ public final class WorkerPlanner {
             steps.addAll(seeOff(
                     going, (int) present.stream().filter(Worker::isAvailable).count(), goal));
         }
+        steps.addAll(followDeletions(workers, goal));
+        return steps;
+    }
+
+    private static List<Step> followDeletions(List<Worker> workers, WorkerGoal goal) {
+        List<Step> steps = new ArrayList<>();
         workers.stream()
                 .filter(worker -> worker.terminating() && worker.is(State.UNREADY))
                 .forEach(worker -> {
@@ -85,6 +91,18 @@ public final class WorkerPlanner {
                         steps.add(new Force(worker));
                     }
                 });
+        return steps;
+    }
+
+    /** For a generation that drains: no worker is added or picked to go, but those that are leaving are seen off. */
+    public static List<Step> finishDrains(List<Worker> workers, WorkerGoal goal) {
+        List<Step> steps = seeOff(
+                workers.stream()
+                        .filter(worker -> worker.isLeaving() && !worker.terminating())
+                        .toList(),
+                0,
+                goal);
+        steps.addAll(followDeletions(workers, goal));
         return steps;
     }
 

@@ -190,7 +190,10 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
                 contacts.entrySet().stream()
                         .map(pod -> new RouterState.Replica(Pods.isReady(pod.getKey()), pod.getValue()))
                         .toList(),
-                clusters.stream().map(TrinoCluster::servedGroup).collect(toSet()),
+                Stream.concat(
+                                clusters.stream().map(TrinoCluster::servedGroup),
+                                table.backends().stream().map(RoutingTable.ManagedBackend::group))
+                        .collect(toSet()),
                 problems);
         QueryRouterSpec inForce = tables.isAccepted(verdicts)
                 ? table.spec()

@@ -60,6 +60,16 @@ record Blueprint(TrinoCluster cluster, Generation generation, TrinoClusterSpec t
                 : new Blueprint(cluster, generation.withWorkers(Templates.of(cluster.getSpec()), revision, restart));
     }
 
+    /** Whether the spec differs from it in the workers alone. */
+    boolean isMidRoll() {
+        return Templates.sameApartFromWorkers(template, cluster.getSpec())
+                && !withWantedWorkers().generation.equals(generation);
+    }
+
+    String group() {
+        return requireNonNullElse(template.group(), cluster.getMetadata().getName());
+    }
+
     /** A worker that has lost its label is taken for one of the proven revision. */
     String revisionOf(Pod pod) {
         return pod.getMetadata().getLabels().getOrDefault(Labels.REVISION, generation.workerRevision());

@@ -9,18 +9,17 @@ import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.rollout.Drains;
 import dev.roundhouse.operator.rollout.Intent;
 import dev.roundhouse.operator.rollout.Worker;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says how a cluster is, and what it waits for. */
 final class ClusterHealth {
-    static final String INVALID_GROUPS = "InvalidResourceGroups";
-    private static final Set<String> LACK_OF_ROOM = Set.of("Unschedulable", "Refused");
+    private static final Duration WAIT_FOR_NODES = Duration.ofMinutes(15);
     private static final int MOST_DRAINS_NAMED = 5;
 
     private ClusterHealth() {}
@@ -32,14 +31,12 @@ final class ClusterHealth {
         List<Problem> blocking = new ArrayList<>(
                 starting.or(() -> serving).map(GenerationState::problems).orElse(List.of()));
         if (starting.isPresent() && serving.isPresent()) {
-            // The groups may need the new version of Trino.
-            serving.get().problems().stream()
-                    .filter(problem -> !problem.reason().equals(INVALID_GROUPS))
-                    .forEach(blocking::add);
+            // Settings that only the old generation rejects may need the new version of Trino.
+            blocking.addAll(serving.get().faults());
             wouldBreak(starting.get(), serving.get()).ifPresent(blocking::add);
         }
         if (intent.recreate() && (intent.podsLeft() || states.stream().anyMatch(GenerationState::needsNoWorkers))) {
-            blocking.removeIf(problem -> LACK_OF_ROOM.contains(problem.reason()));
+            blocking.removeIf(problem -> GenerationState.LACK_OF_ROOM.contains(problem.reason()));
         }
         Health health = starting.or(() -> serving)
                 .map(current -> progress(current, intent))
@@ -63,6 +60,19 @@ final class ClusterHealth {
                 .with(lingering(states, intent.deadline().now()));
     }
 
+    /**
+     * Whether routers should go on holding queries for a cluster on standby. They stop once its start has failed, but a pod that fits no node may be waiting for the old pods to go, or for a node to be added.
+     *
+     * @param degradedSince if it is
+     */
+    static boolean isWorthWaitingFor(List<GenerationState> states, Optional<Instant> degradedSince, Instant now) {
+        boolean nodesMayCome = degradedSince.orElse(now).plus(WAIT_FOR_NODES).isAfter(now);
+        return states.stream().anyMatch(state -> state.generation().closedSince() != null)
+                || states.stream()
+                        .flatMap(state -> state.faults().stream())
+                        .allMatch(fault -> nodesMayCome && GenerationState.LACK_OF_ROOM.contains(fault.reason()));
+    }
+
     private static Health withoutAGeneration(@Nullable Standby standby, Intent intent) {
         if (intent.deleting()) {
             return Health.waiting("Deleting", "The cluster goes when its work has ended");
@@ -73,7 +83,8 @@ final class ClusterHealth {
     }
 
     private static boolean hasChangesPending(GenerationState serving, Intent intent) {
-        return serving.outdated().isPresent()
+        return intent.scalingHeld()
+                || serving.outdated().isPresent()
                 || serving.stayingWorkers().size() > intent.workers()
                 || serving.stayingWorkers().stream()
                         .anyMatch(worker ->
@@ -86,6 +97,10 @@ final class ClusterHealth {
         boolean serving = current.generation().phase() == Phase.Serving;
         if (workers == 0 && serving && current.stayingWorkers().isEmpty()) {
             return Health.resting("NoWorkers", "spec.workers.replicas is 0, so no query would run");
+        }
+        if (workers == 0 && !serving && current.contact().report().isPresent()) {
+            return Health.resting(
+                    "NoWorkers", name + " takes over once spec.workers.replicas gives it a worker to run a query");
         }
         if (current.contact().report().isEmpty()) {
             return Health.waiting("Starting", "Waiting for the coordinator of " + name + " to start");
@@ -108,7 +123,7 @@ final class ClusterHealth {
             return Health.waiting(
                     "WaitingForWorkers", "Waiting for the coordinator of " + name + " to forget a worker that is gone");
         }
-        if (!current.hasItsSettings() || !serving) {
+        if (!current.hasTriedItsSettings() || !serving) {
             return Health.waiting("Applying", "Waiting for " + name + " to apply its live settings");
         }
         String summary = "%s serves with %d %s".formatted(name, workers, workers == 1 ? "worker" : "workers");
@@ -162,9 +177,7 @@ final class ClusterHealth {
         for (GenerationState state : states) {
             Generation generation = state.generation();
             if (generation.phase() == Phase.Draining) {
-                state.problems().stream()
-                        .filter(problem -> !problem.reason().equals(INVALID_GROUPS))
-                        .forEach(problems::add);
+                problems.addAll(state.faults());
             }
             Optional.ofNullable(generation.closedSince())
                     .flatMap(since -> Drains.problem(generation.name(), Instant.parse(since), state.drain(), now))

@@ -60,6 +60,9 @@ final class ClusterPass {
     private final TrinoClusterSpec spec;
     private final TrinoClusterStatus before;
     private final Surroundings around;
+    /** The serving generation, while its new workers are not known to work. A successor then gets those that are, and rolls later. */
+    private final Optional<Generation> midRoll;
+
     private final Generation wanted;
     private final Deadline deadline;
     private final boolean paused;
@@ -72,7 +75,16 @@ final class ClusterPass {
         this.waitingInRouters = waitingInRouters;
         spec = cluster.getSpec();
         before = statusOf(cluster);
-        wanted = Blueprint.wanted(cluster, around.services().installation());
+        midRoll = before.generations().stream()
+                .filter(generation ->
+                        generation.phase() == Phase.Serving && new Blueprint(cluster, generation).isMidRoll())
+                .findFirst();
+        Generation specified = Blueprint.wanted(cluster, around.services().installation());
+        wanted = midRoll.map(serving -> specified.withWorkers(
+                        serving.template(),
+                        serving.workerRevision(),
+                        serving.restarts().workers()))
+                .orElse(specified);
         deadline = new Deadline(
                 spec.rollout().drainDeadlineSeconds(), around.clock().instant());
         paused = "true".equals(cluster.getMetadata().getAnnotations().get(TrinoCluster.PAUSED))
@@ -95,6 +107,7 @@ final class ClusterPass {
                         "",
                         Applied.NOTHING,
                         null,
+                        false,
                         0,
                         List.of()));
     }
@@ -129,7 +142,7 @@ final class ClusterPass {
                             provenRevision,
                             WorkerGoal.Budget.of(spec.rollout(), workers),
                             paused,
-                            before.degraded(),
+                            before.degradedSince().isPresent(),
                             contact.report().isPresent(),
                             deadline));
         }
@@ -194,9 +207,19 @@ final class ClusterPass {
         boolean mayRest = spec.suspendAfterIdleSeconds() != null
                 && waitingInRouters == 0
                 && before.observedGeneration() == cluster.getMetadata().getGeneration();
-        boolean recreate = spec.rollout().strategy() == RolloutSpec.Strategy.Recreate && canBeRendered();
+        boolean recreate =
+                spec.rollout().strategy() == RolloutSpec.Strategy.Recreate && midRoll.isEmpty() && canBeRendered();
         return new Intent(
-                wanted, workers, recreate, paused, cluster.isMarkedForDeletion(), mayRest, podsLeft, deadline);
+                wanted,
+                workers,
+                spec.workers().autoscaling() == null
+                        && workers != spec.workers().replicas(),
+                recreate,
+                paused,
+                cluster.isMarkedForDeletion(),
+                mayRest,
+                podsLeft,
+                deadline);
     }
 
     /** A mistake that shows without a pod must not cost the generation that serves. */
@@ -238,13 +261,14 @@ final class ClusterPass {
         Optional<GenerationState> current = serving.or(() -> GenerationState.inPhase(states, Phase.Starting));
         Optional<TrinoReport> report =
                 serving.filter(state -> state.generation().accepting()).flatMap(GenerationState::startedReport);
-        Map<String, Posting> catalogs = around.catalogs()
+        Surroundings.ForGroup asked = around.forGroup().apply(cluster.servedGroup());
+        Map<String, Posting> catalogs = asked.catalogs()
                 .postings(
                         serving.flatMap(GenerationState::settings)
                                 .map(TrinoSettings::catalogs)
                                 .orElse(List.of()),
                         report);
-        Map<String, Posting> functions = around.functions().postings(report);
+        Map<String, Posting> functions = asked.functions().postings(report);
         TrinoClusterStatus status = new TrinoClusterStatus(
                 cluster.getMetadata().getGeneration(),
                 List.of(),
@@ -264,6 +288,7 @@ final class ClusterPass {
                         report.filter(found -> GenerationState.has(found, SettingsKeeper.access(spec)))
                                 .isPresent()),
                 standby,
+                standby != null && ClusterHealth.isWorthWaitingFor(states, before.degradedSince(), deadline.now()),
                 before.generationsMade()
                         + (states.stream().anyMatch(state -> state.generation().equals(wanted)) ? 1 : 0),
                 states.stream().map(GenerationState::generation).toList());

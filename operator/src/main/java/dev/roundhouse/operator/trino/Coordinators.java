@@ -23,8 +23,7 @@ public final class Coordinators {
     private Coordinators() {}
 
     /**
-     * The generations of a cluster that may have queries, and one that is about to take over, so that routers have checked it by then. The group is the one in the status, which changes together
-     * with them.
+     * The generations of a cluster that may have queries, and one that is about to take over, so that routers have checked it by then.
      *
      * @param vouching whether the router authenticates users, and so gets each generation's token
      * @param secrets finds the values of a Secret by its name
@@ -38,7 +37,7 @@ public final class Coordinators {
                         .map(generation -> new Blueprint(cluster, generation))
                         .map(blueprint -> new ManagedBackend(
                                 blueprint.name(),
-                                status.group(),
+                                blueprint.group(),
                                 blueprint.url(blueprint.host()),
                                 blueprint.generation().accepting() && !cluster.isMarkedForDeletion(),
                                 requireNonNullElse(cluster.getSpec().weight(), 1),

@@ -149,11 +149,20 @@ final class GenerationPass {
      * @return whether there was a step that the coordinator should hear of
      */
     boolean steer(Contact<TrinoReport> contact, Generation wanted, BiFunction<String, String, WorkerGoal> goal) {
-        if (!mayHavePods) {
-            return false;
+        Map<String, String> leaving = pool.leaving();
+        Set<String> forced = pool.forced();
+        if (mayHavePods) {
+            roll(contact, wanted, goal);
+        } else if (generation.phase() == Phase.Draining) {
+            take(WorkerPlanner.finishDrains(
+                    workers(contact, false), goal.apply(generation.workerRevision(), generation.workerRevision())));
         }
+        return !leaving.equals(pool.leaving()) || !forced.equals(pool.forced());
+    }
+
+    private void roll(Contact<TrinoReport> contact, Generation wanted, BiFunction<String, String, WorkerGoal> goal) {
         boolean stays = outdated(contact, wanted).isEmpty();
-        if (stays) {
+        if (stays && generation.phase() == Phase.Serving) {
             ProblemException.attempt(problems, this::prepareRoll);
         }
         pool.pods()
@@ -164,19 +173,7 @@ final class GenerationPass {
         if (WorkerPlanner.isProven(workers, aim)) {
             generation = rolled.generation();
         }
-        Map<String, String> leaving = pool.leaving();
-        Set<String> forced = pool.forced();
-        // One refused pod stands for the rest of its revision.
-        Set<WorkerPlanner.Step> refused = new HashSet<>();
-        for (WorkerPlanner.Step step : WorkerPlanner.plan(workers, aim)) {
-            int before = problems.size();
-            if (!refused.contains(step)) {
-                ProblemException.attempt(problems, () -> pool.take(step, workerKeepers));
-            }
-            if (problems.size() > before) {
-                refused.add(step);
-            }
-        }
+        take(WorkerPlanner.plan(workers, aim));
         Set<String> inUse = Stream.concat(
                         workerKeepers.keySet().stream(), workers.stream().map(Worker::revision))
                 .map(blueprint::workerConfigName)
@@ -185,7 +182,20 @@ final class GenerationPass {
                 ConfigMap.class,
                 files -> !files.getMetadata().getName().startsWith(blueprint.name(Role.WORKER))
                         || inUse.contains(files.getMetadata().getName()));
-        return !leaving.equals(pool.leaving()) || !forced.equals(pool.forced());
+    }
+
+    /** One refused pod stands for the rest of its revision. */
+    private void take(List<WorkerPlanner.Step> steps) {
+        Set<WorkerPlanner.Step> refused = new HashSet<>();
+        for (WorkerPlanner.Step step : steps) {
+            int before = problems.size();
+            if (!refused.contains(step)) {
+                ProblemException.attempt(problems, () -> pool.take(step, workerKeepers));
+            }
+            if (problems.size() > before) {
+                refused.add(step);
+            }
+        }
     }
 
     private void prepareRoll() {
@@ -203,7 +213,7 @@ final class GenerationPass {
         boolean starting = generation.phase() == Phase.Starting;
         if (!Templates.sameApartFromWorkers(
                         blueprint.template(), blueprint.cluster().getSpec())
-                || (starting && !blueprint.withWantedWorkers().generation().equals(generation))) {
+                || (starting && !generation.workerRevision().equals(wanted.workerRevision()))) {
             return Optional.of("the spec has changed");
         }
         if (starting
@@ -234,7 +244,8 @@ final class GenerationPass {
     GenerationState observe(Contact<TrinoReport> contact, Generation wanted) {
         Optional<String> outdated = outdated(contact, wanted);
         List<Worker> workers = workers(contact, outdated.isEmpty());
-        diagnose(contact, workers);
+        problems.addAll(new GenerationDiagnosis(around, settings.stored(), contact)
+                .of(blueprint.name(), coordinator(), pool.pods(), workers));
         Set<String> nodes = pool.pods().stream()
                 .filter(pod -> Pods.passesProbeSince(pod, Instant.MAX))
                 .map(TrinoPods::nodeId)
@@ -253,31 +264,6 @@ final class GenerationPass {
                 contact,
                 routing,
                 List.copyOf(problems));
-    }
-
-    private void diagnose(Contact<TrinoReport> contact, List<Worker> workers) {
-        // A worker's port opens before it has loaded its plugins, so only the coordinator's word shows that it works.
-        Set<String> doubtful = workers.stream()
-                .filter(worker -> !worker.isLeaving()
-                        && !worker.is(contact.isUntried() ? Worker.State.UNLISTED : Worker.State.WORKING))
-                .map(Worker::name)
-                .collect(toSet());
-        List<String> secrets = settings.stored().stream()
-                .flatMap(stored -> stored.catalogs().stream())
-                .flatMap(catalog -> catalog.secretProperties().values().stream())
-                .toList();
-        for (Stream<Pod> role : List.of(
-                coordinator().filter(pod -> !Pods.isReady(pod)).stream(),
-                pool.pods().stream().filter(pod -> doubtful.contains(Pods.name(pod))))) {
-            around.services()
-                    .diagnosis()
-                    .firstProblem(role, secrets, around.context())
-                    .ifPresent(problems::add);
-        }
-        coordinator().flatMap(pod -> contact.problem(pod, around.clock())).ifPresent(problems::add);
-        contact.report()
-                .ifPresent(report ->
-                        problems.addAll(GenerationState.problemsIn(report, settings.stored(), blueprint.name())));
     }
 
     private Optional<PodKeeper> keeperOf(Pod pod) {

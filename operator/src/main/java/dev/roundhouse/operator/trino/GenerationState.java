@@ -1,5 +1,7 @@
 package dev.roundhouse.operator.trino;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.roundhouse.api.live.AccessSettings;
 import dev.roundhouse.api.live.Digests;
 import dev.roundhouse.api.live.Outcome;
@@ -46,6 +48,11 @@ record GenerationState(
         Contact<TrinoReport> contact,
         Routing routing,
         List<Problem> problems) {
+    static final String INVALID_GROUPS = "InvalidResourceGroups";
+    static final Set<String> LACK_OF_ROOM = Set.of("Unschedulable", "Refused");
+    private static final String INVALID_ACCESS = "InvalidAccessControl";
+    private static final Set<String> REJECTED_SETTINGS = Set.of(INVALID_GROUPS, INVALID_ACCESS);
+
     /** What was seen of this generation, under the phase that it now has. Nothing has been seen of a new one. */
     static GenerationState among(List<GenerationState> states, Generation generation) {
         return states.stream()
@@ -88,14 +95,13 @@ record GenerationState(
         return Stream.of(
                         settings.filter(wanted -> wanted.revision() == report.revision())
                                 .map(_ -> report.resourceGroupsError())
-                                .map(error -> new Problem(
-                                        ClusterHealth.INVALID_GROUPS, "The resource groups are not applied", error)),
+                                .map(error ->
+                                        new Problem(INVALID_GROUPS, "The resource groups are not applied", error)),
                         settings.flatMap(wanted -> Optional.ofNullable(report.access())
                                         .filter(outcome -> outcome.version()
                                                 .equals(wanted.access().version())))
                                 .map(Outcome::error)
-                                .map(error -> new Problem(
-                                        "InvalidAccessControl", "spec.accessControl is not applied", error)),
+                                .map(error -> new Problem(INVALID_ACCESS, "spec.accessControl is not applied", error)),
                         Optional.ofNullable(report.activity().proofError())
                                 .map(error -> new Problem(
                                         "ProofFailed",
@@ -110,8 +116,10 @@ record GenerationState(
                 generation,
                 outdated,
                 fitness(wantedWorkers),
-                !problems.isEmpty(),
-                serving.map(old -> lackingFrom(old).isEmpty() && isReachedAsWellAs(old))
+                isTroubled(),
+                serving.map(old -> lackingFrom(old).isEmpty()
+                                && (hasItsAccessRules() || !old.hasItsAccessRules())
+                                && isReachedAsWellAs(old))
                         .orElse(true),
                 WorkerPlanner.mustClose(workers, generation.closedSince() != null),
                 drain(),
@@ -135,7 +143,7 @@ record GenerationState(
         if (!coordinatorReady || startedReport().isEmpty() || activeWorkers() == 0) {
             return Fitness.ANSWERING;
         }
-        return problems.isEmpty() && upToDateWorkers() >= wantedWorkers && !listsGhost && hasItsSettings()
+        return faults().isEmpty() && upToDateWorkers() >= wantedWorkers && !listsGhost && hasTriedItsSettings()
                 ? Fitness.COMPLETE
                 : Fitness.WORKING;
     }
@@ -179,9 +187,32 @@ record GenerationState(
         return workers.stream().filter(worker -> !worker.isLeaving()).toList();
     }
 
-    boolean hasItsSettings() {
+    /** Its problems, but for rejected settings, whose last good version works on any generation. */
+    List<Problem> faults() {
+        return problems.stream()
+                .filter(problem -> !REJECTED_SETTINGS.contains(problem.reason()))
+                .toList();
+    }
+
+    /** Whether it would be no use to wait for more of its workers. */
+    private boolean isTroubled() {
+        boolean allThatFitWork = stayingWorkers().stream()
+                .allMatch(worker -> worker.state() == Worker.State.UNSCHEDULABLE || worker.isAvailable());
+        return faults().stream().anyMatch(fault -> allThatFitWork || !LACK_OF_ROOM.contains(fault.reason()));
+    }
+
+    boolean hasTriedItsSettings() {
         return settings.flatMap(wanted -> startedReport()
-                        .filter(report -> has(report, wanted.resourceGroups()) && has(report, wanted.access())))
+                        .filter(report -> (has(report, wanted.resourceGroups()) || report.resourceGroupsError() != null)
+                                && report.access() != null
+                                && report.access()
+                                        .version()
+                                        .equals(wanted.access().version())))
+                .isPresent();
+    }
+
+    private boolean hasItsAccessRules() {
+        return settings.flatMap(wanted -> startedReport().filter(report -> has(report, wanted.access())))
                 .isPresent();
     }
 
@@ -209,10 +240,14 @@ record GenerationState(
             Map<String, Optional<String>> lacking) {
         Map<String, Outcome> there = other.startedReport().map(outcomes).orElse(Map.of());
         Map<String, Outcome> here = startedReport().map(outcomes).orElse(Map.of());
+        Set<String> ownNames = settings.stream()
+                .flatMap(own -> wanted.apply(own).stream())
+                .map(Versioned::name)
+                .collect(toSet());
         for (Versioned setting :
                 other.settings.<List<? extends Versioned>>map(wanted).orElse(List.of())) {
-            Optional<Outcome> theirs =
-                    Optional.ofNullable(there.get(setting.name())).filter(Outcome::usable);
+            Optional<Outcome> theirs = Optional.ofNullable(there.get(setting.name()))
+                    .filter(outcome -> outcome.usable() && ownNames.contains(setting.name()));
             Optional<Outcome> ours = Optional.ofNullable(here.get(setting.name()));
             // Falling back to an earlier version is no loss only where the other generation does so too.
             if (theirs.isPresent()

@@ -56,22 +56,23 @@ final class SettingsKeeper {
     /** Resource groups with a mistake are never stored, so a coordinator that restarts finds the last good ones. */
     void store(Optional<TrinoReport> report, List<Problem> problems) {
         TrinoClusterSpec spec = blueprint.cluster().getSpec();
+        Surroundings.ForGroup asked = around.forGroup().apply(blueprint.group());
         Optional<TrinoSettings> before = stored.or(this::inherited);
         Optional<String> mistake = ResourceGroupsCheck.problem(
                 resourceGroups(spec), Integer.parseInt(blueprint.template().version()));
         if (mistake.isPresent()) {
             problems.add(new Problem(
-                    ClusterHealth.INVALID_GROUPS, "The resource groups are not applied", "spec." + mistake.get()));
+                    GenerationState.INVALID_GROUPS, "The resource groups are not applied", "spec." + mistake.get()));
             if (before.isEmpty()) {
                 return;
             }
         }
         ResourceGroups groups =
                 mistake.isEmpty() ? resourceGroups(spec) : before.orElseThrow().resourceGroups();
-        List<CatalogSettings> catalogs = around.catalogs()
+        List<CatalogSettings> catalogs = asked.catalogs()
                 .settings(sharedSecret, before.map(TrinoSettings::catalogs).orElse(List.of()));
         List<FunctionSettings> functions =
-                around.functions().settings(before.map(TrinoSettings::functions).orElse(List.of()));
+                asked.functions().settings(before.map(TrinoSettings::functions).orElse(List.of()));
         AccessSettings access = access(spec);
         LastGood all = before.map(found -> LastGoodVersions.of(catalogs, functions, access, found, report))
                 .orElse(LastGood.NONE);
@@ -85,7 +86,7 @@ final class SettingsKeeper {
         TrinoSettings revised = StoredSettings.revise(
                 stored,
                 revision -> new TrinoSettings(
-                        revision, catalogs, functions, access, groups, around.routerRequired(), lastGood),
+                        revision, catalogs, functions, access, groups, asked.routerRequired(), lastGood),
                 around.clock());
         around.children().apply(StoredSettings.secret(blueprint.metadata(blueprint.settingsName()), revised));
         stored = Optional.of(revised);

@@ -11,16 +11,13 @@ import dev.roundhouse.operator.live.SharedSecrets;
 import dev.roundhouse.operator.tls.Certificates;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.time.Clock;
+import java.util.function.Function;
 
 /** What the generations of one pass share. */
 record Surroundings(
-        Context<?> context,
-        Children children,
-        Events events,
-        ClusterCatalogs catalogs,
-        ClusterFunctions functions,
-        boolean routerRequired,
-        Services services) {
+        Context<?> context, Children children, Events events, Function<String, ForGroup> forGroup, Services services) {
+    /** What the other resources of the namespace ask of a generation in one group. */
+    record ForGroup(ClusterCatalogs catalogs, ClusterFunctions functions, boolean routerRequired) {}
     /** What outlasts a pass. */
     record Services(
             Installation installation,

@@ -42,6 +42,7 @@ import io.javaoperatorsdk.operator.processing.event.source.filter.OnUpdateFilter
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -148,16 +149,21 @@ public final class TrinoClusterReconciler implements Reconciler<TrinoCluster>, C
     private Optional<ClusterPass.Result> pass(TrinoCluster cluster, Context<TrinoCluster> context) {
         Events events = new Events(context, clock);
         List<QueryRouter> routers = Watches.inNamespace(context, QueryRouter.class);
+        Map<String, Surroundings.ForGroup> byGroup = new HashMap<>();
         Surroundings around = new Surroundings(
                 context,
                 new Children(context, events, checked),
                 events,
-                new ClusterCatalogs(
-                        cluster,
-                        Watches.inNamespace(context, Catalog.class),
-                        name -> services.userSecrets().read(context, name)),
-                new ClusterFunctions(cluster, Watches.inNamespace(context, SqlFunction.class)),
-                Coordinators.isRouterRequired(cluster.servedGroup(), routers),
+                group -> byGroup.computeIfAbsent(
+                        group,
+                        _ -> new Surroundings.ForGroup(
+                                new ClusterCatalogs(
+                                        cluster,
+                                        group,
+                                        Watches.inNamespace(context, Catalog.class),
+                                        name -> services.userSecrets().read(context, name)),
+                                new ClusterFunctions(cluster, group, Watches.inNamespace(context, SqlFunction.class)),
+                                Coordinators.isRouterRequired(group, routers))),
                 services);
 
         return new ClusterPass(cluster, routers, demand.waitingFor(cluster.servedGroup(), routers), around)

@@ -35,6 +35,8 @@ final class WorkerPool {
     static final String DRAINING_SINCE = Api.GROUP + "/draining-since";
     /** On a deleted pod whose deadline has passed. A kubelet does not cut a preStop hook short when asked to. */
     static final String FORCED = Api.GROUP + "/forced";
+    /** On a pod whose drain was cancelled, and which the coordinator takes a while to list again. */
+    static final String RETURNED_AT = Api.GROUP + "/returned-at";
     /** A coordinator lists a ready worker well within this time. */
     private static final Duration JOINING_TIME = Duration.ofMinutes(2);
 
@@ -55,10 +57,14 @@ final class WorkerPool {
                 .toList();
     }
 
-    /** An annotation that someone spoiled counts as none. */
     private static Optional<Instant> drainingSince(Pod pod) {
+        return time(pod, DRAINING_SINCE);
+    }
+
+    /** An annotation that someone spoiled counts as none. */
+    private static Optional<Instant> time(Pod pod, String annotation) {
         try {
-            return Optional.ofNullable(pod.getMetadata().getAnnotations().get(DRAINING_SINCE))
+            return Optional.ofNullable(pod.getMetadata().getAnnotations().get(annotation))
                     .map(Instant::parse);
         } catch (DateTimeParseException e) {
             return Optional.empty();
@@ -110,7 +116,11 @@ final class WorkerPool {
                         state(
                                 pod,
                                 activity.orElse(TrinoActivity.NONE),
-                                listsAll && Pods.passesProbeSince(pod, joinedBy)),
+                                listsAll
+                                        && Pods.passesProbeSince(pod, joinedBy)
+                                        && time(pod, RETURNED_AT)
+                                                .filter(joinedBy::isBefore)
+                                                .isEmpty()),
                         unfit.apply(pod),
                         children.isDeleted(pod),
                         drainingSince(pod),
@@ -159,6 +169,7 @@ final class WorkerPool {
                 events.normal("WorkerDraining", "Draining " + worker.name() + ": " + why);
             }
             case WorkerPlanner.CancelDrain(Worker worker) -> {
+                annotate(worker, RETURNED_AT, around.clock().instant().toString());
                 annotate(worker, DRAINING_SINCE, null);
                 events.normal("DrainCancelled", worker.name() + " stays, and takes work again");
             }

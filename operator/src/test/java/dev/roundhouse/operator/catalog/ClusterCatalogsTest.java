@@ -37,7 +37,7 @@ class ClusterCatalogsTest {
     @Test
     void aCatalogWhoseSecretIsGoneKeepsWorkingAndSaysSo() {
         ClusterCatalogs catalogs =
-                new ClusterCatalogs(Fixtures.cluster("adhoc", ""), List.of(SALES), _ -> Optional.empty());
+                new ClusterCatalogs(Fixtures.cluster("adhoc", ""), "adhoc", List.of(SALES), _ -> Optional.empty());
 
         assertThat(catalogs.settings("shared", settings("old"))).isEqualTo(settings("old"));
         assertThat(catalogs.settings("shared", List.of())).isEmpty();
@@ -51,7 +51,8 @@ class ClusterCatalogsTest {
     @Test
     void groupsNarrowACatalogAndTheOldestHasAName() {
         ClusterCatalogs catalogs = new ClusterCatalogs(
-                Fixtures.cluster("adhoc-eu", "group: adhoc"),
+                Fixtures.cluster("adhoc-eu", ""),
+                "adhoc",
                 List.of(
                         catalog("for-etl", "{connector: hive, name: lake, groups: [etl]}"),
                         catalog("for-adhoc", "{connector: iceberg, name: lake, groups: [adhoc]}"),
@@ -95,6 +96,7 @@ class ClusterCatalogsTest {
     void aCatalogThatIsTooLargeLeavesRoomForTheOthers() {
         ClusterCatalogs catalogs = new ClusterCatalogs(
                 Fixtures.cluster("adhoc", ""),
+                "adhoc",
                 List.of(SALES, catalog("tpch", "{connector: tpch}")),
                 _ -> Optional.of(Map.of("password", "x".repeat(ClusterCatalogs.MAX_BYTES))));
 
@@ -122,7 +124,7 @@ class ClusterCatalogsTest {
 
     private static ClusterCatalogs withPassword(String password) {
         return new ClusterCatalogs(
-                Fixtures.cluster("adhoc", ""), List.of(SALES), _ -> Optional.of(Map.of("password", password)));
+                Fixtures.cluster("adhoc", ""), "adhoc", List.of(SALES), _ -> Optional.of(Map.of("password", password)));
     }
 
     private static Catalog catalog(String name, String spec) {

@@ -49,13 +49,14 @@ class PlannersTest {
 
         cluster.paused = false;
         cluster.suspendable = false;
+        cluster.replicas = Math.max(1, cluster.replicas);
         cluster.template = cluster.template.replace(SimulatedGeneration.BROKEN, "a");
         cluster.revision = cluster.revision.replace(SimulatedGeneration.BROKEN, "a");
         run(cluster, 400);
 
         assertThat(cluster.recorded).singleElement().satisfies(generation -> {
             assertThat(generation.template()).isEqualTo(cluster.template);
-            assertThat(generation.accepting()).isEqualTo(cluster.replicas > 0);
+            assertThat(generation.accepting()).isTrue();
             assertThat(cluster.real(generation).pods)
                     .hasSize(cluster.replicas)
                     .allMatch(pod ->

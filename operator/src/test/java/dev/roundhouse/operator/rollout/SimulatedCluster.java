@@ -88,14 +88,16 @@ final class SimulatedCluster {
                     answering,
                     deadline());
             Generation seen = generation;
-            if (generation.phase() != Phase.Draining) {
-                List<Worker> workers = real.see(answering);
-                for (WorkerPlanner.Step step : WorkerPlanner.plan(workers, goal)) {
-                    if (writes-- == 0) {
-                        return;
-                    }
-                    take(step, real);
+            List<Worker> workers = real.see(answering);
+            boolean draining = generation.phase() == Phase.Draining;
+            for (WorkerPlanner.Step step :
+                    draining ? WorkerPlanner.finishDrains(workers, goal) : WorkerPlanner.plan(workers, goal)) {
+                if (writes-- == 0) {
+                    return;
                 }
+                take(step, real);
+            }
+            if (!draining) {
                 seen = WorkerPlanner.isProven(workers, goal)
                         ? generation.withWorkers(generation.template(), goal.wantedRevision(), null)
                         : generation;
@@ -107,7 +109,16 @@ final class SimulatedCluster {
         RolloutPlanner.Plan plan = RolloutPlanner.plan(
                 sightings,
                 standby,
-                new Intent(wanted, replicas, recreate, paused, false, suspendable && waiting == 0, false, deadline()));
+                new Intent(
+                        wanted,
+                        replicas,
+                        false,
+                        recreate,
+                        paused,
+                        false,
+                        suspendable && waiting == 0,
+                        false,
+                        deadline()));
         if (writes > 0) {
             record(plan, wanted);
         }

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -42,6 +43,8 @@ class ClusterHealthTest {
     /** What can be seen of a generation that should have two workers. */
     enum Seen {
         COMPLETE,
+        REJECTED_GROUPS,
+        NO_ROOM,
         DOWN,
         ONE_WORKER,
         GHOST_WORKER,
@@ -61,7 +64,9 @@ class ClusterHealthTest {
     }
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "COMPLETE")
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"COMPLETE", "REJECTED_GROUPS", "NO_ROOM"})
     void anIncompleteSuccessorDoesNotTakeOver(Seen seen) {
         Result result = pass(false, state(OLD, Seen.COMPLETE, true), state(NEW, seen, false));
 
@@ -87,6 +92,49 @@ class ClusterHealthTest {
                                 List.of())));
         assertThat(pass(true, states).generations()).containsExactly(OLD, NEW);
         assertThat(pass(true, states).health().reason()).isEqualTo("Paused");
+    }
+
+    @Test
+    void aRejectedLiveSettingHoldsNoReplacementUp() {
+        Result result = pass(false, state(OLD, Seen.REJECTED_GROUPS, true), state(NEW, Seen.REJECTED_GROUPS, false));
+
+        assertThat(result.generations()).contains(NEW.serving(true));
+        assertThat(result.health().problems()).hasSize(1);
+    }
+
+    @Test
+    void otherSettingsDoNotTakeOverWithoutAWorkerToProveThem() {
+        Generation edited = NEW.withWorkers("{\"version\":\"483\"}", "r", null);
+        Function<Generation, List<Generation>> plan = successor -> RolloutPlanner.plan(
+                        List.of(
+                                state(OLD, Seen.COMPLETE, true).sighting(0, Optional.empty()),
+                                state(successor, Seen.COMPLETE, false).sighting(0, Optional.empty())),
+                        null,
+                        new Intent(
+                                generation("next"),
+                                0,
+                                false,
+                                false,
+                                false,
+                                false,
+                                false,
+                                false,
+                                new Deadline(null, NOW)))
+                .generations();
+
+        assertThat(plan.apply(edited)).extracting(Generation::phase).containsExactly(Phase.Serving, Phase.Starting);
+        assertThat(plan.apply(NEW))
+                .as("as when its node is drained")
+                .extracting(Generation::phase)
+                .containsExactly(Phase.Draining, Phase.Serving);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"REJECTED_GROUPS, 60, true", "NO_ROOM, 14, true", "NO_ROOM, 16, false"})
+    void routersHoldQueriesWhileAStartMayStillSucceed(Seen seen, int minutesDegraded, boolean held) {
+        assertThat(ClusterHealth.isWorthWaitingFor(
+                        List.of(state(NEW, seen, false)), Optional.of(NOW.minusSeconds(minutesDegraded * 60L)), NOW))
+                .isEqualTo(held);
     }
 
     @Test
@@ -117,7 +165,8 @@ class ClusterHealthTest {
 
     private static Result pass(boolean paused, GenerationState... seen) {
         List<GenerationState> states = List.of(seen);
-        Intent intent = new Intent(generation("next"), 2, false, paused, false, false, false, new Deadline(null, NOW));
+        Intent intent =
+                new Intent(generation("next"), 2, false, false, paused, false, false, false, new Deadline(null, NOW));
         RolloutPlanner.Plan plan = RolloutPlanner.plan(
                 states.stream()
                         .map(state -> state.sighting(2, GenerationState.inPhase(states, Phase.Serving)))
@@ -164,6 +213,10 @@ class ClusterHealthTest {
                 seen == Seen.GHOST_WORKER,
                 heard ? Contact.answered(Fixtures.report(Map.of("lake", lake))) : Contact.failed("no answer"),
                 new Routing(generation.accepting(), seen == Seen.OUT_OF_ROUTERS_REACH ? Set.of() : Set.of("router")),
-                List.of());
+                switch (seen) {
+                    case REJECTED_GROUPS -> List.of(new Problem(GenerationState.INVALID_GROUPS, "groups", "a typo"));
+                    case NO_ROOM -> List.of(new Problem("Unschedulable", "w2", "no node"));
+                    default -> List.of();
+                });
     }
 }

@@ -34,8 +34,8 @@ class CoordinatorsTest {
     void onlyARouterThatAuthenticatesGetsTheToken() {
         TrinoCluster cluster = Fixtures.cluster("adhoc", "encryptTraffic: true, weight: 3");
         Generation serving = Blueprint.wanted(cluster, Fixtures.INSTALLATION).serving(true);
-        cluster.setStatus(
-                new TrinoClusterStatus(1, List.of(), "adhoc", 1, 1, 1, "", Applied.NOTHING, null, 1, List.of(serving)));
+        cluster.setStatus(new TrinoClusterStatus(
+                1, List.of(), "adhoc", 1, 1, 1, "", Applied.NOTHING, null, false, 1, List.of(serving)));
         Function<String, Optional<Map<String, String>>> secrets =
                 _ -> Optional.of(Map.of("shared-secret", "s", "ca.crt", "authority"));
         String url = "https://" + serving.name() + ".sql.svc:8443";

@@ -82,10 +82,13 @@ class GenerationObjectsTest {
 
         assertThat(
                         effect.apply(
-                                "group: etl, workers: {replicas: 9, autoscaling: {max: 9}}, allowFrom: [{podSelector: {}}], accessControl: {}, suspendAfterIdleSeconds: 60, resourceGroups: {rootGroups: [{name: a}], selectors: [{group: a}]}"))
+                                "weight: 2, workers: {replicas: 9, autoscaling: {max: 9}}, allowFrom: [{podSelector: {}}], accessControl: {}, suspendAfterIdleSeconds: 60, resourceGroups: {rootGroups: [{name: a}], selectors: [{group: a}]}"))
                 .isEqualTo("live");
         assertThat(effect.apply("workers: {config: {a: b}}")).isEqualTo("roll");
         assertThat(effect.apply("coordinator: {config: {a: b}}")).isEqualTo("replace");
+        assertThat(effect.apply("group: etl"))
+                .as("another group has other catalogs")
+                .isEqualTo("replace");
     }
 
     @Test
