@@ -14,7 +14,7 @@ import javax.crypto.spec.SecretKeySpec;
  * How the operator reaches a running coordinator or router: it POSTs a sealed request to {@link #PATH} on
  * {@link #PORT}, and gets a sealed report back. Sealing is AES-GCM under a key derived from the pod's shared secret,
  * so a message can be neither read nor forged on the way, with no certificate to manage. A replayed request can't
- * undo anything, because a receiver only takes settings of a higher revision than it has.
+ * bring back old settings, because a receiver only takes those of a higher revision than it has.
  */
 public final class LiveChannel {
     public static final int PORT = 9080;

@@ -51,7 +51,7 @@ public record TrinoWiring(
     public static final String WORKER_AGENT_NAME = "roundhouse-worker";
     /** In the hook folder: a worker's agent keeps this file until no query needs the worker. */
     public static final String IN_USE_FILE = "roundhouse-in-use";
-    /** In the hook folder: the preStop hook makes this file. */
+    /** In the hook folder: the preStop hook makes this file, each time that the agent has removed it. */
     public static final String STOP_REQUESTED_FILE = "roundhouse-stop-requested";
 
     /** Before this, pruning can shut a dropped catalog down under the queries that still use it. */
@@ -135,12 +135,16 @@ public record TrinoWiring(
         }
     }
 
-    /** Blocks until the worker is drained. Files need no credential, and no second JVM within the memory limit. */
+    /**
+     * Blocks until the worker is drained, or its agent has left a request lying for five minutes. Files need no
+     * credential, and no second JVM within the memory limit.
+     */
     public List<String> preStopCommand() {
         return List.of(
                 "sh",
                 "-c",
-                "cd \"$0\" && while [ -e %s ]; do : >%s; sleep 1; done".formatted(IN_USE_FILE, STOP_REQUESTED_FILE),
+                "cd \"$0\" && n=0 && while [ -e %1$s ] && [ $n -lt 300 ]; do if [ -e %2$s ]; then n=$((n + 1)); else n=0; : >%2$s; fi; sleep 1; done"
+                        .formatted(IN_USE_FILE, STOP_REQUESTED_FILE),
                 hookFolder);
     }
 

@@ -88,6 +88,32 @@ abstract class AccessCases {
     }
 
     @Test
+    void keepsAGroupsFilterOnAViewOfTheUsersOwn() {
+        AccessSettings rules = access(
+                "{'tables':[{'group':'temps','table':'region','privileges':['SELECT'],'filter':'regionkey = 0'},{'privileges':['SELECT','OWNERSHIP']}]}");
+        TrinoSettings open = cluster.next(
+                ResourceGroups.DEFAULT,
+                rules,
+                List.of(),
+                TrinoSettings.LastGood.NONE,
+                Cluster.catalog("views", "memory", Map.of(), Map.of()));
+        cluster.send(new TrinoSettings(
+                open.revision(),
+                open.catalogs(),
+                open.functions(),
+                rules,
+                open.resourceGroups(),
+                true,
+                open.lastGood()));
+        cluster.awaitSettled();
+        Client temp = cluster.router("tom", "temps");
+
+        temp.column("CREATE VIEW views.default.mine AS SELECT name FROM tpch.tiny.region");
+
+        assertThat(temp.column("TABLE views.default.mine")).containsExactly("AFRICA");
+    }
+
+    @Test
     void letsNoRuleGrantWhatIsTheOperators() {
         cluster.apply(
                 access("{'catalogs':[{'allow':'owner'}],'impersonation':[{'original_user':'.*','new_user':'.*'}]}"));

@@ -37,6 +37,7 @@ public final class AccessControlFactory implements SystemAccessControlFactory {
     private final LiveRules theirs;
     private final QueryDoor door;
     private final PinnedQueries pinned;
+    private final Askers askers = new Askers();
 
     /** By name, so that a rule whose method changes its signature falls to Trino's default, which denies. */
     private final Set<String> ruled = Arrays.stream(OperatorRules.class.getDeclaredMethods())
@@ -69,6 +70,9 @@ public final class AccessControlFactory implements SystemAccessControlFactory {
         Optional<SystemAccessControl> rules = Optional.empty();
         if (!isExempt(arguments)) {
             observe(method, arguments);
+            if (arguments[0] instanceof SystemSecurityContext query) {
+                arguments[0] = askers.completed(query);
+            }
             rules = theirs.at(
                     arguments[0] instanceof SystemSecurityContext query ? query.getQueryStart() : Instant.MAX);
         }
@@ -112,6 +116,7 @@ public final class AccessControlFactory implements SystemAccessControlFactory {
     private void observe(Method method, Object[] arguments) {
         if (method.getName().equals("checkCanExecuteQuery")) {
             door.pass(arguments[1].toString());
+            askers.note(arguments[1].toString(), (Identity) arguments[0]);
         } else if (arguments.length > 1
                 && arguments[0] instanceof SystemSecurityContext query
                 && arguments[1] instanceof CatalogSchemaTableName table) {

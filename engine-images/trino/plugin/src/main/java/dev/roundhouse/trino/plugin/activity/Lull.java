@@ -4,17 +4,19 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a stretch of time in which no {@link PinnedQueries pinned query} has a split to place, so that Trino can take
  * a worker off its list. It first waits for those that are there, and holds nobody. Then it holds new ones and waits for
- * the rest. If they take too long it lets everyone through and starts again with twice the patience, so it succeeds
- * in the end under any stream of queries that end.
+ * the rest. If they take too long it lets everyone through and starts again with twice the patience, up to a limit.
  */
 final class Lull {
     private static final Duration FIRST_PATIENCE = Duration.ofSeconds(10);
+    /** Held queries take slots in their resource groups, for which those that are waited for may be queued. */
+    private static final Duration MOST_PATIENCE = Duration.ofSeconds(160);
     /** A worker that Trino has not unlisted by then is stuck, which is no reason to keep queries waiting. */
     private static final Duration LONGEST = Duration.ofMinutes(1);
 
@@ -65,7 +67,7 @@ final class Lull {
         if (now.isAfter(deadline)) {
             awaited = unplaced();
             holdingSince = null;
-            patience = patience.multipliedBy(2);
+            patience = Collections.min(List.of(patience.multipliedBy(2), MOST_PATIENCE));
             pinned.release();
         }
         return false;

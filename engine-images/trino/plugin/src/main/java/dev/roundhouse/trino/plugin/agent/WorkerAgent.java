@@ -56,6 +56,7 @@ final class WorkerAgent {
     private @Nullable String nodeId;
     private @Nullable WorkerOrder lastOrder;
     private @Nullable Instant failingSince;
+    private boolean stopping;
     private boolean released;
 
     WorkerAgent(int httpPort, URI coordinatorAgent, Path hookFolder, SharedSecret sharedSecret, InstantSource clock)
@@ -72,14 +73,15 @@ final class WorkerAgent {
     }
 
     Duration step() throws IOException, InterruptedException {
-        boolean stopping = Files.exists(stopRequested);
+        // Taking the request shows the hook that this process has not frozen.
+        stopping |= Files.deleteIfExists(stopRequested);
         WorkerCall call;
         WorkerOrder order;
         try {
             if (nodeId == null && ask("/v1/info", Info.class).starting()) {
                 return BUSY_INTERVAL;
             }
-            call = describe(stopping);
+            call = describe();
             order = call(call);
         } catch (IOException e) {
             if (isOnItsOwn(e) && stopping) {
@@ -103,7 +105,7 @@ final class WorkerAgent {
         return stopping || drain ? BUSY_INTERVAL : INTERVAL;
     }
 
-    private WorkerCall describe(boolean stopping) throws IOException, InterruptedException {
+    private WorkerCall describe() throws IOException, InterruptedException {
         if (nodeId == null) {
             nodeId = ask("/v1/status", Status.class).nodeId();
         }

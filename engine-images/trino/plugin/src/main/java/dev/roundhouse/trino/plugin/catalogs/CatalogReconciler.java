@@ -200,7 +200,7 @@ public final class CatalogReconciler {
             return true;
         }
         if (!hasPassedTrial(catalog)) {
-            // The trial is no wanted name, so it is removed once the edit is through.
+
             if (submitted.contains(TRIAL_CATALOG)) {
                 remove(TRIAL_CATALOG);
             }
@@ -213,6 +213,8 @@ public final class CatalogReconciler {
         if (clock.instant().isBefore(nextSwap)) {
             return false;
         }
+        // A connector that hangs keeps Trino's lock on catalogs. This meets it while the door is still open.
+        remove(TRIAL_CATALOG);
         if (!lookups.shutDoorWhenNoneIsLeft()) {
             nextSwap = clock.instant().plus(PAUSE);
             return false;
@@ -297,10 +299,7 @@ public final class CatalogReconciler {
     private String describe(StatementFailedException failure, CatalogSettings catalog) {
         List<String> hidden = new ArrayList<>(catalog.secretProperties().values());
         hidden.add(sharedSecret.value());
-        CatalogSettings working = inForce.get(catalog.name());
-        if (working != null) {
-            hidden.addAll(working.secretProperties().values());
-        }
+        hidden.addAll(secrets.values());
         return ErrorText.brief(GUICE_DETAIL
                 .matcher(SecretMask.mask(failure.unmaskedExplanation(), hidden))
                 .replaceAll("")

@@ -2,6 +2,7 @@ package dev.roundhouse.trino.plugin.secrets;
 
 import dev.roundhouse.api.live.TrinoWiring;
 import dev.roundhouse.trino.plugin.identity.SharedSecret;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -19,6 +20,10 @@ public final class SecretStore {
         String id = sharedSecret.idOf(value);
         values.put(id, value);
         return "${" + TrinoWiring.PLUGIN_NAME + ":" + id + "}";
+    }
+
+    public List<String> values() {
+        return List.copyOf(values.values());
     }
 
     public SecretRequest.SecretReply answer(SecretRequest request) {
