@@ -244,7 +244,7 @@ final class Departures {
     /** Until a worker's queries are noted, a stop might fail any that has started. */
     synchronized Map<String, Drain> report() {
         Drain any = Drain.of(Wait.NOTICE, started);
-        Drain pinned = Drain.of(Wait.QUERIES, awaitingLull.isEmpty() ? Set.of() : lull.unplaced());
+        boolean pinned = !awaitingLull.isEmpty() && !lull.unplaced().isEmpty();
         Map<String, Drain> drains = new HashMap<>();
         leaving.forEach((node, id) -> {
             Departure departure = departures.get(node);
@@ -253,10 +253,9 @@ final class Departures {
             }
             if (departure.queries != null) {
                 drains.put(id, Drain.of(departure.waitsFor(), departure.queries));
-            } else if (awaitingLull.contains(node) && pinned.queries() > 0) {
-                drains.put(id, new Drain(Wait.QUERIES, Math.max(any.queries(), pinned.queries()), pinned.queryIds()));
             } else {
-                drains.put(id, new Drain(departure.waitsFor(), any.queries(), any.queryIds()));
+                Wait wait = pinned && awaitingLull.contains(node) ? Wait.QUERIES : departure.waitsFor();
+                drains.put(id, new Drain(wait, any.queries(), any.queryIds()));
             }
         });
         return drains;

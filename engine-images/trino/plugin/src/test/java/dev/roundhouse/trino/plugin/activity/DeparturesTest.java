@@ -2,8 +2,11 @@ package dev.roundhouse.trino.plugin.activity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundhouse.api.live.TrinoActivity;
 import dev.roundhouse.api.live.TrinoActivity.Wait;
 import dev.roundhouse.trino.plugin.activity.SimulatedCluster.Node;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Interleavings that real Trino can't be made to show at will. */
@@ -184,13 +187,16 @@ class DeparturesTest {
     }
 
     @Test
-    void aPinnedQueryDelaysTheOrderAndIsNamed() {
+    void aPinnedQueryDelaysTheOrderAndOnlyLiveQueriesAreNamed() {
+        cluster.passPinned("ended");
         cluster.passPinned("pinned");
+        cluster.queries.addAll(Set.of("pinned", "other"));
         cluster.drain(first);
         cluster.run(120);
         assertThat(first.draining).isFalse();
         assertThat(cluster.pinned.isHolding()).isFalse();
-        assertThat(cluster.report(first).queryIds()).containsExactly("pinned");
+        assertThat(cluster.report(first))
+                .isEqualTo(new TrinoActivity.Drain(Wait.QUERIES, 2, List.of("other", "pinned")));
     }
 
     @Test
