@@ -119,6 +119,11 @@ final class TrinoFiles {
         if (role == Role.COORDINATOR) {
             config.put("node-scheduler.include-coordinator", "false");
         }
+        if (role == Role.COORDINATOR && spec.version().equals("476")) {
+            // It takes a worker that Trino may already list for failed, until it has watched it for 5 s. That fails
+            // queries with a split tied to the worker, and all of them if it is the last one that does not drain.
+            config.putIfAbsent("failure-detector.enabled", "false");
+        }
         return config;
     }
 

@@ -73,6 +73,17 @@ class TrinoFilesTest {
     }
 
     @Test
+    void onlyTheCoordinatorOf476GoesWithoutItsFailureDetector() {
+        TrinoCluster newer =
+                Fixtures.resource(TrinoCluster.class, "adhoc", "{version: '483', coordinator: {}, workers: {}}");
+
+        assertThat(config(blueprint(""), Role.COORDINATOR)).containsEntry("failure-detector.enabled", "false");
+        assertThat(config(blueprint(""), Role.WORKER)).doesNotContainKey("failure-detector.enabled");
+        assertThat(config(new Blueprint(newer, Blueprint.wanted(newer, Fixtures.INSTALLATION)), Role.COORDINATOR))
+                .doesNotContainKey("failure-detector.enabled");
+    }
+
+    @Test
     void aUsersPathKeepsTheFunctionsOnIt() {
         assertThat(config(blueprint("config: {sql.path: lake.udfs}"), Role.COORDINATOR)
                         .get("sql.path"))
@@ -95,6 +106,7 @@ class TrinoFilesTest {
                 "query.max-memory-per-node",
                 "memory.heap-headroom-per-node",
                 "http-server.log.enabled",
+                "failure-detector.enabled",
                 TrinoWiring.SQL_PATH_PROPERTY);
         Blueprint blueprint = blueprint("encryptTraffic: true, accessControl: {}");
 
