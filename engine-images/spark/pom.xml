@@ -19,6 +19,7 @@
     <module>catalogs</module>
     <module>optimizer</module>
     <module>pushdown</module>
+    <module>cache</module>
     <module>connect</module>
     <module>endpoint</module>
     <module>addon</module>
