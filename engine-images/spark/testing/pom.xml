@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>roundhouse-spark-testing</artifactId>
-  <description>Runs a real driver, stores and pushdown servers as processes, and has TPC-H</description>
+  <description>Runs a real driver, stores and pushdown servers as processes, and has TPC-H and the SSB</description>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
@@ -60,6 +60,25 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <execution>
+            <id>ssb-queries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-sql_2.13</artifactId>
+                  <version>${spark.version}</version>
+                  <classifier>tests</classifier>
+                  <includes>ssb/*.sql</includes>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+            </configuration>
+          </execution>
           <execution>
             <phase>prepare-package</phase>
             <goals>

@@ -1,0 +1,23 @@
+package dev.roundhouse.spark.testing.ssb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One of the 13 queries, with a name such as 2.1. */
+public record SsbQuery(String name, String sql) {
+    private static final List<String> NAMES =
+            List.of("1.1", "1.2", "1.3", "2.1", "2.2", "2.3", "3.1", "3.2", "3.3", "3.4", "4.1", "4.2", "4.3");
+
+    /** As they are written in Spark's tests jar, from which the build copies them. */
+    public static List<SsbQuery> all() throws IOException {
+        List<SsbQuery> queries = new ArrayList<>();
+        for (String name : NAMES) {
+            queries.add(new SsbQuery(name, Resources.toString(Resources.getResource("ssb/" + name + ".sql"), UTF_8)));
+        }
+        return List.copyOf(queries);
+    }
+}
