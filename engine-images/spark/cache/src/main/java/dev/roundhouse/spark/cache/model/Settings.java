@@ -8,6 +8,8 @@ public record Settings(SQLConf conf) {
     public static final String LOCATION = "spark.sql.cache.location";
     public static final String QUERY_REWRITE = "spark.sql.cache.queryRewrite";
     public static final String INEXACT_SUMS = "spark.sql.cache.inexactSums";
+    /** Marks the sessions in which the cache does its own work, which is no part of the history. */
+    public static final String INTERNAL = "spark.sql.cache.internal";
 
     public Optional<String> location() {
         return Optional.of(conf.getConfString(LOCATION, "").strip()).filter(location -> !location.isEmpty());
@@ -19,5 +21,9 @@ public record Settings(SQLConf conf) {
 
     public boolean inexactSums() {
         return Boolean.parseBoolean(conf.getConfString(INEXACT_SUMS, "false").strip());
+    }
+
+    public boolean internal() {
+        return conf.contains(INTERNAL);
     }
 }
