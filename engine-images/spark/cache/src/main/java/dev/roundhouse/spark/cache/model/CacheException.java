@@ -8,7 +8,9 @@ public final class CacheException extends RuntimeException {
         NOT_FOUND,
         ALREADY_EXISTS,
         /** Another statement or driver got in the way. Trying again may work. */
-        CONFLICT
+        CONFLICT,
+        /** The storage location, or an entry in it, can't be read or written. */
+        UNAVAILABLE
     }
 
     private final Kind kind;

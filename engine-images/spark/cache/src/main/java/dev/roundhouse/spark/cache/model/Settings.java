@@ -6,6 +6,7 @@ import org.apache.spark.sql.internal.SQLConf;
 /** The cache's properties in a session. */
 public record Settings(SQLConf conf) {
     public static final String LOCATION = "spark.sql.cache.location";
+    public static final String RETENTION = "spark.sql.cache.retention";
     public static final String QUERY_REWRITE = "spark.sql.cache.queryRewrite";
     public static final String INEXACT_SUMS = "spark.sql.cache.inexactSums";
     /** Marks the sessions in which the cache does its own work, which is no part of the history. */

@@ -1,0 +1,57 @@
+package dev.roundhouse.spark.cache.store;
+
+import dev.roundhouse.spark.cache.model.Definition;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
+
+/** The rows: a folder for each name, and in it one for each cache that has had the name. */
+record DataFolders(Location location) {
+    private static final String FOLDER = "data";
+
+    Path of(Definition definition) {
+        return new Path(of(Slot.subject(definition.name())), definition.id());
+    }
+
+    List<String> subjects() {
+        return location.list(location.path(FOLDER)).stream()
+                .map(folder -> folder.getPath().getName())
+                .filter(Slot.SUBJECT.asMatchPredicate())
+                .toList();
+    }
+
+    /** By path below the name's folder. */
+    Set<String> files(String subject) {
+        Path folder = of(subject);
+        int prefix = folder.toUri().getPath().length() + 1;
+        return location.filesBelow(folder).stream()
+                .map(file -> file.getPath().toUri().getPath().substring(prefix))
+                .collect(Collectors.toSet());
+    }
+
+    /** Also deletes the folders that this empties. */
+    void delete(String subject, Collection<String> files) {
+        Path top = of(subject);
+        Set<Path> folders = new TreeSet<>(Comparator.reverseOrder());
+        for (String file : files) {
+            Path path = new Path(top, file);
+            location.delete(path);
+            for (Path folder = path.getParent(); folder.depth() >= top.depth(); folder = folder.getParent()) {
+                folders.add(folder);
+            }
+        }
+        for (Path folder : folders) {
+            if (location.list(folder).isEmpty()) {
+                location.discard(folder);
+            }
+        }
+    }
+
+    private Path of(String subject) {
+        return new Path(location.path(FOLDER), subject);
+    }
+}
