@@ -10,7 +10,7 @@ E2E_SOURCES := pom.xml crds/pom.xml e2e/pom.xml engine-images/spark/testing/pom.
 	$(shell find crds/src/main e2e/src engine-images/spark/testing/src engine-images/pushdown/protocol/src/main \
 	engine-images/pushdown/client/src/main)
 
-.PHONY: help demo demo-down test e2e e2e-smoke build images bench-router bench-results bench-comet bench-pushdown spark format generate backend
+.PHONY: help demo demo-down test e2e e2e-smoke build images bench-router bench-results bench-comet bench-cache bench-pushdown spark format generate backend
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -64,6 +64,9 @@ bench-results: spark $(E2E_CLASSES) ## Stream large results from a Spark driver 
 
 bench-comet: spark $(E2E_CLASSES) ## Run TPC-H on Spark with and without Comet; options go in ARGS
 	@e2e/bench-spark comet $(ARGS)
+
+bench-cache: spark $(E2E_CLASSES) ## Run the Star Schema Benchmark with and without the relational cache; options go in ARGS
+	@e2e/bench-spark cache $(ARGS)
 
 bench-pushdown: $(E2E_CLASSES) ## Run TPC-H with and without pushdown, over a fast link and a slow one; options go in ARGS
 	@echo "==> Building Spark's add-on and the pushdown server"

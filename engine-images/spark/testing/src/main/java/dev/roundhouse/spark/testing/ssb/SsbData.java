@@ -49,10 +49,11 @@ public record SsbData(double scale) {
                 "lineorder", LineOrders.of(this));
     }
 
-    /** The statements that create and fill the tables in the current schema, in a format such as iceberg. */
+    /** The statements that create and fill the tables missing from the current schema, in a format such as iceberg. */
     public List<String> statements(String format) {
         return tables().entrySet().stream()
-                .map(table -> "CREATE TABLE %s USING %s AS %s".formatted(table.getKey(), format, table.getValue()))
+                .map(table -> "CREATE TABLE IF NOT EXISTS %s USING %s AS %s"
+                        .formatted(table.getKey(), format, table.getValue()))
                 .toList();
     }
 }

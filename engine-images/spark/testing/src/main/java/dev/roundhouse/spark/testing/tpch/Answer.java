@@ -24,10 +24,13 @@ public record Answer(List<String> rows, double seconds, Optional<Operators> oper
     public record Operators(int inComet, int inSpark, String fallbacks) {}
 
     public static Answer of(Connection connection, TpchQuery query) throws SQLException {
-        List<String> sortColumns = query.sortColumns();
+        return of(connection, query.sql(), query.sortColumns());
+    }
+
+    public static Answer of(Connection connection, String sql, List<String> sortColumns) throws SQLException {
         long start = System.nanoTime();
         try (Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery(query.sql())) {
+                ResultSet result = statement.executeQuery(sql)) {
             int columns = result.getMetaData().getColumnCount();
             List<List<String>> ties = new ArrayList<>();
             List<String> lastKey = List.of();

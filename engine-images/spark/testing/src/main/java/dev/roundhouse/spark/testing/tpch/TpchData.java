@@ -2,9 +2,7 @@ package dev.roundhouse.spark.testing.tpch;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.roundhouse.spark.testing.Built;
-import dev.roundhouse.spark.testing.Daemon;
-import dev.roundhouse.spark.testing.Folders;
+import dev.roundhouse.spark.testing.SparkProgram;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
@@ -14,7 +12,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Map;
 
 /** The TPC-H tables as files that Spark has written, with exact decimals, in FOLDER/FORMAT/TABLE. */
 public record TpchData(double scale, Path folder) {
@@ -36,21 +33,10 @@ public record TpchData(double scale, Path folder) {
             return;
         }
         System.out.println("Generating TPC-H at scale " + scale + " in " + format);
-        List<String> command = List.of(
-                Built.sparkHome() + "/bin/spark-submit",
-                "--driver-memory=2g",
-                "--driver-java-options=-XX:+UseParallelGC",
-                "--driver-class-path=" + Daemon.origin(TpchData.class) + ":" + Daemon.origin(TpchTable.class),
-                "--conf=spark.ui.enabled=false",
-                "--conf=spark.log.level=WARN",
-                "--class=dev.roundhouse.spark.testing.tpch.TpchWriter",
-                "spark-internal",
-                String.valueOf(scale),
-                folder.toString(),
-                format);
-        Map<String, String> environment =
-                Map.of("SPARK_HOME", Built.sparkHome().toString(), "SPARK_LOCAL_IP", "127.0.0.1");
-        new Daemon(Folders.create("roundhouse-tpch-"), command, environment).finish();
+        SparkProgram.run(
+                "dev.roundhouse.spark.testing.tpch.TpchWriter",
+                List.of(),
+                List.of(String.valueOf(scale), folder.toString(), format));
         Files.createFile(complete);
     }
 
