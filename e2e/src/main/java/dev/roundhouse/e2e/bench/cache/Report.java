@@ -42,7 +42,8 @@ public final class Report {
 
     private void add(String key, Number value, String target) {
         numbers.put(key, value);
-        String shown = value instanceof Double ? String.format(Locale.ROOT, "%.3f", value) : value.toString();
+        String shown =
+                value instanceof Double ? String.format(Locale.ROOT, "%.3f", value.doubleValue()) : value.toString();
         summary.append("%-26s %10s  %s".formatted(key, shown, target).stripTrailing())
                 .append('\n');
     }
