@@ -163,6 +163,17 @@ public final class CacheStore {
         });
     }
 
+    /** Spares a later cache of the same name. */
+    public void drop(Definition definition) {
+        Name name = definition.name();
+        change(name, (slot, now) -> {
+            if (!existing(name, slot).definition().id().equals(definition.id())) {
+                throw new CacheException(CONFLICT, "The cache " + name + " was replaced meanwhile.");
+            }
+            return slot.with(null);
+        });
+    }
+
     /** Of the definition only the name and id count, so an ALTER since the build began is kept. */
     public void publish(Definition definition, Version version) {
         Name name = definition.name();

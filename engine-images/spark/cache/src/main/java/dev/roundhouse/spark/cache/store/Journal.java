@@ -41,6 +41,11 @@ final class Journal<T> {
             return Long.parseLong(name, name.indexOf('.') + 1, name.indexOf('.') + 20, 10);
         }
 
+        /** Damage may have been the storage's passing fault, so such an entry is read again. */
+        boolean isFinal() {
+            return problem == null || problem.kind() != UNAVAILABLE;
+        }
+
         Optional<T> ifReadable() {
             return Optional.ofNullable(content);
         }
@@ -134,8 +139,8 @@ final class Journal<T> {
 
     private Head<T> open(List<Path> entries, @Nullable Head<T> known) throws FileNotFoundException {
         Path last = entries.get(entries.size() - 1);
-        if (known != null && known.content() != null && known.last().getName().equals(last.getName())) {
-            return new Head<>(entries, known.content(), null);
+        if (known != null && known.isFinal() && known.last().getName().equals(last.getName())) {
+            return new Head<>(entries, known.content(), known.problem());
         }
         try {
             return new Head<>(

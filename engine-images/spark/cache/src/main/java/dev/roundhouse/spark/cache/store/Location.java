@@ -32,6 +32,7 @@ final class Location {
     private final Path root;
     private final Configuration conf;
     private volatile @Nullable FileSystem connected;
+    private volatile @Nullable Path qualified;
 
     Location(Path root, Configuration conf) {
         this.root = root;
@@ -46,8 +47,14 @@ final class Location {
         return conf;
     }
 
+    /** Does no I/O once it has worked. */
     Path path(String child) {
-        return call(() -> new Path(fileSystem().makeQualified(root), child));
+        Path top = qualified;
+        if (top == null) {
+            top = call(() -> fileSystem().makeQualified(root));
+            qualified = top;
+        }
+        return new Path(top, child);
     }
 
     List<FileStatus> list(Path folder) {
