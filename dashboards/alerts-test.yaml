@@ -200,6 +200,21 @@ tests:
               runbook_url: docs/runbook.md#roundhouseroutererrorrate
       - {eval_time: 28m, alertname: RoundhouseRouterErrorRate, exp_alerts: []}
 
+  - name: A refresh that stays failed fires, and one that soon succeeds does not
+    interval: 1m
+    input_series:
+      - {series: 'roundhouse_spark_cache_refresh_failing{namespace="a", cluster="etl", cache="lake.sales.totals"}', values: 0 1x24 0x9}
+      - {series: 'roundhouse_spark_cache_refresh_failing{namespace="a", cluster="etl", cache="lake.sales.lines"}', values: 0x9 1x9 0x14}
+    alert_rule_test:
+      - eval_time: 18m
+        alertname: RoundhouseCacheRefreshFailing
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: a, cluster: etl, cache: lake.sales.totals}
+            exp_annotations:
+              summary: The last refresh of the cache lake.sales.totals on a/etl failed.
+              runbook_url: docs/runbook.md#roundhousecacherefreshfailing
+      - {eval_time: 28m, alertname: RoundhouseCacheRefreshFailing, exp_alerts: []}
+
   - name: An outage of the audit store fires twice, and a busy spool that is being written does not
     interval: 1m
     input_series:

@@ -117,6 +117,16 @@ groups:
           summary: The router {{ $labels.namespace }}/{{ $labels.router }} fails queries that its rules allow.
           runbook_url: docs/runbook.md#roundhouseroutererrorrate
 
+  - name: roundhouse-cache
+    rules:
+      - alert: RoundhouseCacheRefreshFailing
+        expr: max by (namespace, cluster, cache) (roundhouse_spark_cache_refresh_failing{namespace!=""}) == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The last refresh of the cache {{ $labels.cache }} on {{ $labels.namespace }}/{{ $labels.cluster }} failed.
+          runbook_url: docs/runbook.md#roundhousecacherefreshfailing
+
   - name: roundhouse-audit
     rules:
       # A busy process always has records that wait, so what tells is that none has been committed.
