@@ -42,6 +42,18 @@
     </dependency>
     <dependency>
       <groupId>dev.roundhouse</groupId>
+      <artifactId>roundhouse-spark-cache</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundhouse</groupId>
       <artifactId>roundhouse-spark-catalogs</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

@@ -38,6 +38,11 @@
     </dependency>
     <dependency>
       <groupId>dev.roundhouse</groupId>
+      <artifactId>roundhouse-spark-cache</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundhouse</groupId>
       <artifactId>roundhouse-spark-optimizer</artifactId>
       <version>${project.version}</version>
     </dependency>

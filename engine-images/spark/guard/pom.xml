@@ -28,6 +28,11 @@
     </dependency>
     <dependency>
       <groupId>dev.roundhouse</groupId>
+      <artifactId>roundhouse-spark-cache</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundhouse</groupId>
       <artifactId>roundhouse-spark-catalogs</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

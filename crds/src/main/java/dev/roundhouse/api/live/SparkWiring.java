@@ -77,6 +77,7 @@ public record SparkWiring(
     private static final List<String> EXTENSIONS = List.of(
             "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
             "dev.roundhouse.spark.catalogs.CatalogExtensions",
+            "dev.roundhouse.spark.cache.CacheExtensions",
             "dev.roundhouse.spark.optimizer.OptimizerExtensions",
             "dev.roundhouse.spark.pushdown.PushdownExtensions");
 
