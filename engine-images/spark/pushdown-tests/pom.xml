@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>roundhouse-spark-pushdown-tests</artifactId>
-  <description>Tests of the pushdown extension's jar in a Spark of their own JVM, with real servers</description>
+  <description>Tests of the pushdown extension's and the cache's jars in a Spark of their own JVM, with real servers</description>
 
   <dependencies>
     <dependency>
@@ -52,6 +52,18 @@
     <dependency>
       <groupId>dev.roundhouse</groupId>
       <artifactId>roundhouse-spark-optimizer</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundhouse</groupId>
+      <artifactId>roundhouse-spark-cache</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>
