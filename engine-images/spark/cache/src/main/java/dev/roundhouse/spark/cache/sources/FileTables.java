@@ -67,6 +67,10 @@ final class FileTables {
         return PARSED_FORMATS.contains(format(files));
     }
 
+    static boolean hasZone(HadoopFsRelation files) {
+        return isParsed(files) && options(files.options()).containsKey("timeZone");
+    }
+
     private static boolean isListed(HadoopFsRelation files) {
         Class<?> index = files.location().getClass();
         return (index == InMemoryFileIndex.class || index == CatalogFileIndex.class) && FORMATS.contains(format(files));
