@@ -127,6 +127,34 @@ spec:
                       description: See kubectl explain networkpolicy.spec.ingress.from.podSelector
                   type: object
                 type: array
+              cache:
+                description: "The relational cache, which answers queries from stored joins and cubes. Off when absent."
+                properties:
+                  catalog:
+                    description: "The Iceberg catalog, by its name in SQL, whose storage.s3 gives the endpoint and keys for the location's bucket. When absent, one whose warehouse is in that bucket, or else Hadoop's settings."
+                    maxLength: 128
+                    pattern: "^[^\\s.]+$"
+                    type: string
+                  location:
+                    description: "The folder that holds definitions and rows, as a Hadoop URI, outside every catalog's warehouse. A file: URI has to be on a volume that all pods share."
+                    maxLength: 512
+                    type: string
+                    x-kubernetes-validations:
+                    - message: "a URI is needed, such as s3://bucket/cache, hdfs://namenode/cache or file:///mnt/shared/cache"
+                      rule: "self.matches('^[a-z][a-z0-9]*://') && self.startsWith('file:') == self.matches('^[^/]*///')"
+                    - message: "the cache needs a folder of its own, not a whole bucket or file system"
+                      rule: "!self.matches('^[^/]*//[^/]*/?$')"
+                    - message: "a location can't hold a password: keys come from a Catalog"
+                      rule: "!self.matches('^[^/]*//[^/]*:[^/]*@')"
+                    - message: "a folder's name has only letters, digits and . _ - = @, and is not empty or only dots"
+                      rule: "self.matches('^[-A-Za-z0-9._=@:/]*$') && !self.matches('/[.]+(/|$)|[^:/]//|//[^/]*/.*:')"
+                required:
+                - location
+                type: object
+                x-kubernetes-validations:
+                - fieldPath: .catalog
+                  message: "a catalog lends its storage.s3, so the location has to be on S3"
+                  rule: '!has(self.catalog) || self.location.matches(''^s3a?://'')'
               config:
                 additionalProperties:
                   type: string
@@ -134,8 +162,8 @@ spec:
                 maxProperties: 256
                 type: object
                 x-kubernetes-validations:
-                - message: "these properties are the operator's to set, from other fields: 'spark.master', 'spark.app.name', 'spark.authenticate', 'spark.scheduler.mode', 'spark.local.dir', 'spark.driver.memory', 'spark.driver.extraJavaOptions', 'spark.executor.memory', 'spark.executor.memoryOverhead', 'spark.executor.cores', 'spark.executor.instances', 'spark.executor.extraJavaOptions', 'spark.dynamicAllocation.enabled', 'spark.dynamicAllocation.minExecutors', 'spark.dynamicAllocation.maxExecutors', 'spark.decommission.enabled', 'spark.kubernetes.namespace', 'spark.kubernetes.container.image', 'spark.kubernetes.executor.container.image', 'spark.kubernetes.executor.podTemplateFile', 'spark.kubernetes.driver.pod.name', 'spark.kubernetes.allocation.pods.allocator'"
-                  rule: "['spark.master', 'spark.app.name', 'spark.authenticate', 'spark.scheduler.mode', 'spark.local.dir', 'spark.driver.memory', 'spark.driver.extraJavaOptions', 'spark.executor.memory', 'spark.executor.memoryOverhead', 'spark.executor.cores', 'spark.executor.instances', 'spark.executor.extraJavaOptions', 'spark.dynamicAllocation.enabled', 'spark.dynamicAllocation.minExecutors', 'spark.dynamicAllocation.maxExecutors', 'spark.decommission.enabled', 'spark.kubernetes.namespace', 'spark.kubernetes.container.image', 'spark.kubernetes.executor.container.image', 'spark.kubernetes.executor.podTemplateFile', 'spark.kubernetes.driver.pod.name', 'spark.kubernetes.allocation.pods.allocator'].all(k, !(k in self))"
+                - message: "these properties are the operator's to set, from other fields: 'spark.master', 'spark.app.name', 'spark.authenticate', 'spark.scheduler.mode', 'spark.local.dir', 'spark.driver.memory', 'spark.driver.extraJavaOptions', 'spark.executor.memory', 'spark.executor.memoryOverhead', 'spark.executor.cores', 'spark.executor.instances', 'spark.executor.extraJavaOptions', 'spark.dynamicAllocation.enabled', 'spark.dynamicAllocation.minExecutors', 'spark.dynamicAllocation.maxExecutors', 'spark.decommission.enabled', 'spark.kubernetes.namespace', 'spark.kubernetes.container.image', 'spark.kubernetes.executor.container.image', 'spark.kubernetes.executor.podTemplateFile', 'spark.kubernetes.driver.pod.name', 'spark.kubernetes.allocation.pods.allocator', 'spark.sql.cache.location', 'spark.sql.cache.internal', 'spark.roundhouse.cache.catalog'"
+                  rule: "['spark.master', 'spark.app.name', 'spark.authenticate', 'spark.scheduler.mode', 'spark.local.dir', 'spark.driver.memory', 'spark.driver.extraJavaOptions', 'spark.executor.memory', 'spark.executor.memoryOverhead', 'spark.executor.cores', 'spark.executor.instances', 'spark.executor.extraJavaOptions', 'spark.dynamicAllocation.enabled', 'spark.dynamicAllocation.minExecutors', 'spark.dynamicAllocation.maxExecutors', 'spark.decommission.enabled', 'spark.kubernetes.namespace', 'spark.kubernetes.container.image', 'spark.kubernetes.executor.container.image', 'spark.kubernetes.executor.podTemplateFile', 'spark.kubernetes.driver.pod.name', 'spark.kubernetes.allocation.pods.allocator', 'spark.sql.cache.location', 'spark.sql.cache.internal', 'spark.roundhouse.cache.catalog'].all(k, !(k in self))"
                 - message: "a property's name begins with spark. and has only letters, digits, dots, hyphens, slashes and underscores"
                   rule: "self.all(k, k.matches('^spark[.][-A-Za-z0-9._/]+$'))"
               connect:

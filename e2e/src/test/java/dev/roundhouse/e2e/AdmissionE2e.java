@@ -70,6 +70,14 @@ class AdmissionE2e {
             {version: 4.1.2, files: {spark-env.sh: a}}                              | spec.files
             {version: 4.1.2, resourceGroups: [{name: a}, {name: a}]}                | must be unique
             {version: 4.1.2, sql: {localFolders: [data]}}                           | spec.sql.localFolders[0]
+            {version: 4.1.2, cache: {}}                                             | spec.cache.location: Required
+            {version: 4.1.2, cache: {location: /mnt/cache}}                         | a URI is needed
+            {version: 4.1.2, cache: {location: "file://mnt/cache"}}                 | a URI is needed
+            {version: 4.1.2, cache: {location: "s3://lake/"}}                       | a folder of its own
+            {version: 4.1.2, cache: {location: "s3://key:secret@lake/cache"}}       | can't hold a password
+            {version: 4.1.2, cache: {location: "s3://lake/a/../*"}}                 | a folder's name
+            {version: 4.1.2, cache: {location: "hdfs://n/cache", catalog: lake}}    | has to be on S3
+            {version: 4.1.2, config: {spark.sql.cache.location: "s3://lake/cache"}} | the operator's to set
             {version: 4.1.2, connect: {enabled: true}, suspendAfterIdleSeconds: 60} | can't be suspended
             """)
     void refusesASparkCluster(String spec, String message) {

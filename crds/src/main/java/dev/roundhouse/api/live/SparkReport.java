@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param proofError why that query fails, while it does
  * @param executors how many it gives work to, without those that are being decommissioned
  * @param catalogs the outcome of the latest attempt to list each catalog's schemas, by name; one not yet tried is missing, and one that has ever worked is usable
+ * @param cacheError why the relational cache's location can't be used, while it can't
  * @param drains the drain that {@link Closing} asks for, by its id
  * @param unused the answer to {@link LoadQuestion#idleSeconds}
  */
@@ -19,6 +20,7 @@ public record SparkReport(
         @Nullable String proofError,
         int executors,
         Map<String, Outcome> catalogs,
+        @Nullable String cacheError,
         Map<String, Drain> drains,
         boolean unused)
         implements Report {}

@@ -7,6 +7,8 @@ public enum Wait {
     NOTICE,
     QUERIES,
     TRANSACTIONS,
+    /** A relational cache is being refreshed in the background. */
+    REFRESHES,
     /** A query has ended, and its client may not yet have heard so. */
     CLIENTS,
     /** A query has ended, and its audit record is not yet stored. */

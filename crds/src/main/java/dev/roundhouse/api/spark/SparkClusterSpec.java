@@ -161,6 +161,12 @@ public record SparkClusterSpec(
         @Nullable
         String pushdown,
 
+        @OnChange(REPLACE)
+        @JsonPropertyDescription(
+                "The relational cache, which answers queries from stored joins and cubes. Off when absent.")
+        @Nullable
+        CacheSpec cache,
+
         @OnChange(REPLACE) @Default("{}") @JsonPropertyDescription("Spark Connect, for DataFrame clients.")
         ConnectSpec connect,
 

@@ -15,7 +15,8 @@ final class SparkRules {
                     + "'spark.executor.cores', 'spark.executor.instances', 'spark.executor.extraJavaOptions', 'spark.dynamicAllocation.enabled', "
                     + "'spark.dynamicAllocation.minExecutors', 'spark.dynamicAllocation.maxExecutors', 'spark.decommission.enabled', "
                     + "'spark.kubernetes.namespace', 'spark.kubernetes.container.image', 'spark.kubernetes.executor.container.image', 'spark.kubernetes.executor.podTemplateFile', "
-                    + "'spark.kubernetes.driver.pod.name', 'spark.kubernetes.allocation.pods.allocator'";
+                    + "'spark.kubernetes.driver.pod.name', 'spark.kubernetes.allocation.pods.allocator', "
+                    + "'spark.sql.cache.location', 'spark.sql.cache.internal', 'spark.roundhouse.cache.catalog'";
     static final String NOT_RESERVED = "[" + RESERVED + "].all(k, !(k in self))";
     static final String NOT_RESERVED_MESSAGE =
             "these properties are the operator's to set, from other fields: " + RESERVED;

@@ -44,6 +44,7 @@ public final class Drains {
             case NOTICE -> "waiting until it gets no more work";
             case QUERIES -> queries(drain.queries()) + " left";
             case TRANSACTIONS -> "a transaction is open";
+            case REFRESHES -> "a cache is being refreshed";
             case CLIENTS -> "a client may have yet to fetch the end of its result";
             case AUDIT -> "waiting for audit records to be stored";
             case NOTHING -> "no work is left";

@@ -173,7 +173,10 @@ final class ClusterPass {
                 plan.generations());
         return new Findings(
                 new ClusterReconciler.Result<>(
-                        health.of(states, plan.standby(), intent).with(missingPushdown()),
+                        health.of(states, plan.standby(), intent)
+                                .with(missingPushdown())
+                                .with(serving.map(GenerationState::cacheProblems)
+                                        .orElse(List.of())),
                         conditions -> status.with(status.observedGeneration(), conditions),
                         !plan.generations().equals(before.generations()),
                         states.isEmpty() && !intent.podsLeft()),

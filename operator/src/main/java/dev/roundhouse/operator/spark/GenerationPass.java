@@ -161,6 +161,7 @@ final class GenerationPass {
                 Map.copyOf(Maps.transformValues(
                         report.catalogs(),
                         outcome -> new Outcome(outcome.version(), masked(outcome.error(), secrets), outcome.usable()))),
+                masked(report.cacheError(), secrets),
                 report.drains(),
                 report.unused());
     }

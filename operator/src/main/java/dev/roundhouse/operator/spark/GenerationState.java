@@ -97,6 +97,14 @@ record GenerationState(
         return report.filter(SparkReport::started);
     }
 
+    /** It holds up neither queries nor a rollout, as the sources give the same answers. */
+    List<Problem> cacheProblems() {
+        return report.map(SparkReport::cacheError).stream()
+                .map(error -> new Problem(
+                        "CacheUnavailable", "Queries on " + generation.name() + " run without caches", error))
+                .toList();
+    }
+
     int executors() {
         return report.map(SparkReport::executors).orElse(0);
     }

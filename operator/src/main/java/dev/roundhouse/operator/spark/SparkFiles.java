@@ -72,6 +72,7 @@ final class SparkFiles {
         if (spec.pushdown() != null) {
             fixed.put(PushdownWiring.CLIENT_FOLDER_PROPERTY, SparkPods.PUSHDOWN_FOLDER);
         }
+        fixed.putAll(CacheProperties.of(spec));
         long driverHeap = PodMemory.of(Role.DRIVER, spec).usable();
         fixed.put("spark.driver.memory", driverHeap + "m");
         fixed.put("spark.executor.memory", (executor.usable() - accelerator.offHeapMebibytes()) + "m");
@@ -121,7 +122,7 @@ final class SparkFiles {
         return role == Role.EXECUTOR ? options.stream().map(Pods::literal).toList() : options;
     }
 
-    private static ProblemException invalid(String field, String cause) {
+    static ProblemException invalid(String field, String cause) {
         return new ProblemException(new Problem("InvalidConfig", field, cause));
     }
 }

@@ -89,7 +89,7 @@ class GenerationStateTest {
                 true,
                 true,
                 least,
-                Optional.of(new SparkReport(1, true, null, executors, Map.of("lake", outcome), Map.of(), false)),
+                Optional.of(new SparkReport(1, true, null, executors, Map.of("lake", outcome), null, Map.of(), false)),
                 Routing.NONE,
                 problems);
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.MoreCollectors;
+import dev.roundhouse.api.live.CacheWiring;
 import dev.roundhouse.api.live.PushdownWiring;
 import dev.roundhouse.api.live.SparkWiring;
 import dev.roundhouse.api.spark.SparkCluster;
@@ -74,6 +75,7 @@ class RenderingTest {
                 "config: {spark.roundhouse.sql.port: '1'} | InvalidConfig | spec.config[spark.roundhouse.sql.port]",
                 "config: {spark.storage.decommission.enabled: 'false'} | InvalidConfig | spec.config[spark.storage.decommission.enabled]",
                 "config: {spark.plugins: org.apache.spark.CometPlugin} | InvalidConfig | spec.config[spark.plugins]",
+                "config: {spark.sql.cache.queryRewrite: 'on'} | InvalidConfig | spec.config[spark.sql.cache.queryRewrite]",
                 "accelerator: Gluten | AcceleratorConflict | spec.accelerator",
                 "executors: {podTemplate: {spec: {containers: 7}}} | InvalidPodTemplate | spec.executors.podTemplate.spec.containers"
             })
@@ -103,6 +105,38 @@ class RenderingTest {
                                     volume -> volume.getSecret().getSecretName())
                             .returns(true, volume -> volume.getSecret().getOptional());
                 });
+    }
+
+    @Test
+    void theCacheIsOffWithoutALocation() {
+        assertThat(SparkFiles.properties(blueprint(""))).doesNotContainKey(CacheWiring.LOCATION_PROPERTY);
+        assertThat(SparkFiles.properties(blueprint("cache: {location: 's3://caches/etl', catalog: lake}")))
+                .containsEntry(CacheWiring.LOCATION_PROPERTY, "s3://caches/etl")
+                .containsEntry(CacheWiring.CATALOG_PROPERTY, "lake");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            /mnt/shared/cache       |
+            /mnt/shared             |
+            /mnt/shared-not/cache   | no entry of spec.volumeMounts holds /mnt/shared-not/cache
+            /mnt/shared/tmp/cache   | each pod has a volume own of its own
+            /mnt/to-read/cache      | the volume shared is mounted read-only
+            """)
+    void aLocalCacheNeedsASharedVolume(String folder, String cause) {
+        List<Problem> problems = new ArrayList<>();
+        ProblemException.attempt(
+                problems,
+                () -> SparkFiles.of(blueprint("cache: {location: 'file://" + folder + "'},"
+                        + " volumes: [{name: shared, persistentVolumeClaim: {claimName: all}}, {name: own, emptyDir: {}}],"
+                        + " volumeMounts: [{name: own, mountPath: /mnt/shared/tmp}, {name: shared, mountPath: /mnt/shared/},"
+                        + " {name: shared, mountPath: /mnt/to-read, readOnly: true}]")));
+
+        assertThat(problems)
+                .hasSize(cause == null ? 0 : 1)
+                .allSatisfy(problem -> assertThat(problem.message())
+                        .startsWith("spec.cache.location")
+                        .contains(cause));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.roundhouse.router.spark;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Ascii;
+import dev.roundhouse.api.live.CacheWiring;
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.api.live.PushdownWiring;
@@ -70,7 +71,7 @@ public final class Confirmations {
         };
     }
 
-    /** Pushdown's EXPLAIN gives selectivities from samples, by which one could find out the rows. */
+    /** EXPLAIN gives pushdown's selectivities, and the files of a cache that a filter leaves. Both tell of the rows. */
     private static boolean explainsUnreadable(Routes routes, Backend backend, Ticket ticket, SparkFacts facts) {
         if (facts.type() != StatementType.EXPLAIN) {
             return false;
@@ -80,7 +81,7 @@ public final class Confirmations {
                 && routes.reaches(route.group(), backend.group()));
     }
 
-    private RulingAnswer allow(RulingQuestion question, Ticket ticket, Decision.Route route, boolean noSamples) {
+    private RulingAnswer allow(RulingQuestion question, Ticket ticket, Decision.Route route, boolean unreadable) {
         boolean counted = (ticket.applied() && route.rule().equals(ticket.rule()))
                 || route.rule().equals(question.confirmedRule());
         Optional<String> overLimit = counted ? Optional.empty() : rateLimits.admit(route, ticket.user());
@@ -90,8 +91,9 @@ public final class Confirmations {
         }
         Map<String, String> missing = new HashMap<>(route.sessionProperties());
         missing.entrySet().removeAll(ticket.forced().entrySet());
-        if (noSamples) {
+        if (unreadable) {
             missing.put(PushdownWiring.ENABLED_PROPERTY, "false");
+            missing.put(CacheWiring.REWRITE_PROPERTY, "false");
         }
         return new RulingAnswer(question.nonce(), route.rule(), missing, null, false);
     }

@@ -24,6 +24,7 @@ public final class SparkGuess {
     private static final Pattern TABLE = Pattern.compile(
             "\\s*+(?:create\\s++(?:or\\s++replace\\s++|external\\s++)?|replace\\s++)table\\b",
             Pattern.CASE_INSENSITIVE);
+    private static final Pattern REFRESH_CACHE = Pattern.compile("\\brefresh\\s++cache\\s", Pattern.CASE_INSENSITIVE);
 
     private SparkGuess() {}
 
@@ -57,7 +58,9 @@ public final class SparkGuess {
                 return byFirstWord(change.group());
             }
         }
-        if (Keywords.mayBeginWith(sql, "load")
+        if (Keywords.mayBeginWith(sql, "load", "cache")
+                || (Keywords.mayBeginWith(sql, "refresh")
+                        && REFRESH_CACHE.matcher(sql).find())
                 || (TABLE.matcher(sql).lookingAt() && AS_QUERY.matcher(sql).find())) {
             return StatementType.INSERT;
         }

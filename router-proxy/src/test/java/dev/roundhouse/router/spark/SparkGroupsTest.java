@@ -98,6 +98,32 @@ class SparkGroupsTest {
                 .ifPresent(cheap -> assertThat(cheap).isEqualTo(choice));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            CACHE TABLE c USING parquet AS SELECT * FROM t       # INSERT          # writes
+            /* a */ cache lazy table `t` refresh on commit       # INSERT          # writes
+            REFRESH CACHE c PARTITION (day = 1)                  # INSERT          # writes
+            ALTER CACHE c REFRESH ON COMMIT                      # DATA_DEFINITION # writes
+            DROP CACHE IF EXISTS c                               # DATA_DEFINITION # writes
+            ALTER TABLE t ADD PRIMARY KEY (id)                   # DATA_DEFINITION # writes
+            ALTER TABLE t ADD FOREIGN KEY (a) REFERENCES u (id)  # DATA_DEFINITION # writes
+            ALTER TABLE t DROP CONSTRAINT n                      # DATA_DEFINITION # writes
+            SHOW CACHES LIKE 'c*'                                # DESCRIBE        # careful
+            SHOW KEYS ON t                                       # DESCRIBE        # careful
+            DESCRIBE CACHE c                                     # DESCRIBE        # careful
+            RECOMMEND CACHES LIMIT 3                             # SELECT          # careful
+            REFRESH TABLE cache                                  # SESSION         # careful
+            """)
+    void guessesAtTheStatementsOfCaches(String sql, StatementType type, String rule) {
+        Choice choice = choose("bo", sql);
+
+        assertThat(SparkGuess.of(parser, sql, SESSION).type()).isEqualTo(type);
+        assertThat(choice.standing()).isEqualTo(Choice.Standing.GUESSED);
+        assertThat(choice.decision())
+                .isInstanceOfSatisfying(
+                        Decision.Route.class, route -> assertThat(route.rule()).isEqualTo(rule));
+    }
+
     @Test
     void sparksFactsDecide() throws Exception {
         String sql = "INSERT OVERWRITE t SELECT 1";
@@ -152,6 +178,8 @@ class SparkGroupsTest {
 
         assertThat(answer.rule()).isEqualTo("plans");
         assertThat(answer.sessionProperties().get("spark.sql.ndp.enabled")).isEqualTo(enabled);
+        assertThat(answer.sessionProperties().get("spark.sql.cache.queryRewrite"))
+                .isEqualTo(enabled);
     }
 
     @Test

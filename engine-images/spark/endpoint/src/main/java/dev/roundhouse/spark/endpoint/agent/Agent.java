@@ -93,6 +93,7 @@ public final class Agent implements Server.Handler {
                 findings.proofError(),
                 sources.executors().getAsInt(),
                 findings.catalogs(),
+                null,
                 closing == null ? Map.of() : Map.of(closing.id(), closure.look(closing, queries, connect, audit, now)),
                 load != null
                         && load.idleSeconds() > 0
