@@ -1,0 +1,90 @@
+package dev.roundhouse.spark.cache.plan;
+
+import com.google.common.base.Suppliers;
+import dev.roundhouse.spark.cache.model.Query;
+import dev.roundhouse.spark.cache.model.Settings;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.QueryPlanningTracker;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.connector.catalog.CatalogManager;
+import org.apache.spark.sql.execution.SparkSqlParser;
+import scala.Option;
+
+/** A cache's query over its tables as they are now, in a session of its own. */
+public final class Analysis {
+    private final SparkSession session;
+    private final LogicalPlan plan;
+    private final Supplier<Shape> shape;
+
+    private Analysis(SparkSession session, LogicalPlan plan) {
+        this.session = session;
+        this.plan = plan;
+        shape = Suppliers.memoize(() -> session.withActive(() -> ShapeBuilder.of(plan)));
+    }
+
+    /** Parses the text, and looks nothing up. */
+    public static Query capture(SparkSession session, String sql) {
+        for (LogicalPlan node : Plans.nodes(parse(session, sql))) {
+            if (node instanceof UnresolvedRelation relation
+                    && session.sessionState().catalog().isTempView(relation.multipartIdentifier())) {
+                throw Refusals.temporaryView(relation.tableName());
+            }
+        }
+        CatalogManager catalogs = session.sessionState().catalogManager();
+        return new Query(
+                sql,
+                catalogs.currentCatalog().name(),
+                List.of(catalogs.currentNamespace()),
+                Dialect.of(session.sessionState().conf()));
+    }
+
+    public static Analysis of(SparkSession origin, Query query) {
+        SparkSession session = sessionFor(origin, query);
+        return new Analysis(
+                session,
+                session.withActive(() -> session.sessionState()
+                        .analyzer()
+                        .executeAndCheck(parse(session, query.sql()), new QueryPlanningTracker(Option.empty()))));
+    }
+
+    /** A copy of the session in which the query means what it did when it was written, and nothing is rewritten. */
+    public static SparkSession sessionFor(SparkSession origin, Query query) {
+        SparkSession session = origin.cloneSession();
+        return session.withActive(() -> {
+            session.sessionState().catalog().clearTempTables();
+            session.sessionState().catalog().invalidateAllCachedTables();
+            Dialect.apply(query.settings(), session.sessionState().conf());
+            session.conf().set(Settings.QUERY_REWRITE, false);
+            session.conf().set(Settings.INTERNAL, true);
+            session.conf().set("spark.sql.variable.substitute", false);
+            CatalogManager catalogs = session.sessionState().catalogManager();
+            catalogs.setCurrentCatalog(query.catalog());
+            if (!Arrays.asList(catalogs.currentNamespace()).equals(query.namespace())) {
+                catalogs.setCurrentNamespace(query.namespace().toArray(String[]::new));
+            }
+            return session;
+        });
+    }
+
+    /** Not the session's parser: Iceberg's takes any statement for a query. */
+    private static LogicalPlan parse(SparkSession session, String sql) {
+        return session.withActive(() -> new SparkSqlParser().parseQuery(sql));
+    }
+
+    public SparkSession session() {
+        return session;
+    }
+
+    public LogicalPlan plan() {
+        return plan;
+    }
+
+    /** Refuses a query that can't be kept right. */
+    public Shape shape() {
+        return shape.get();
+    }
+}
