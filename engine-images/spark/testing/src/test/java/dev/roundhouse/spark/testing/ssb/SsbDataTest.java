@@ -96,7 +96,7 @@ class SsbDataTest {
                 .containsExactly(5L, 25L, 1000L, 1000L);
     }
 
-    /** At this scale a dimension's share is its filter factor to within a few percent. */
+    /** The tolerance is for sampling, and for the specification counting all of 1998 although orders end in August. */
     @Test
     void filtersKeepTheSpecifiedShares() {
         Map<String, String> tables = new SsbData(1).tables();
