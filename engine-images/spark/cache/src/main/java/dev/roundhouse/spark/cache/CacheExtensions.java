@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.cache;
 
+import dev.roundhouse.spark.cache.layout.SharedCode;
 import org.apache.spark.sql.SparkSessionExtensions;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
@@ -8,6 +9,7 @@ import scala.runtime.BoxedUnit;
 public final class CacheExtensions extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
+        extensions.injectColumnar(session -> new SharedCode());
         return BoxedUnit.UNIT;
     }
 }

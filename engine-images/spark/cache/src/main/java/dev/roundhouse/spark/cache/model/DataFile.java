@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.cache.model;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param bounds by stored column. One of a type without an order has none
  */
 public record DataFile(
-        String path,
-        long bytes,
-        long rows,
-        int grouping,
-        List<@Nullable String> partition,
-        Map<String, Bounds> bounds) {
+        String path, long bytes, long rows, int grouping, List<@Nullable String> partition, Map<String, Bounds> bounds)
+        implements Serializable {
     /** No value is below {@code min} or above {@code max}. Both are absent if all values are NULL. */
-    public record Bounds(@Nullable String min, @Nullable String max, long nulls) {}
+    public record Bounds(@Nullable String min, @Nullable String max, long nulls) implements Serializable {}
 }
