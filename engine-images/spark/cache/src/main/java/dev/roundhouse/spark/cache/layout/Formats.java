@@ -124,6 +124,7 @@ final class Formats {
         } else if (type instanceof ArrayType array) {
             checkType(format, array.elementType());
         } else if (type instanceof MapType map) {
+            require(format != Format.ORC, format, type, "its entries would be sorted");
             require(
                     format != Format.JSON || map.keyType() instanceof StringType,
                     format,

@@ -1,6 +1,7 @@
 package dev.roundhouse.spark.cache.layout;
 
 import dev.roundhouse.spark.cache.model.Scala;
+import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.And;
@@ -70,7 +71,7 @@ public final class SharedCode extends ColumnarRule {
     }
 
     /** Java can't extend LeafExpression. */
-    public static final class Constant extends Expression {
+    public static final class Constant extends Expression implements Serializable {
         private final Literal literal;
 
         public Constant(Literal literal) {
