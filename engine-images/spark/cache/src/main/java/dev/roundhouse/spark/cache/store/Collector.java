@@ -40,14 +40,15 @@ record Collector(Location location, Journal<Slot> journal, Leases leases, DataFo
     }
 
     private void collect(String subject, Slot seen) {
-        Set<String> files = data.files(subject);
+        List<String> files =
+                data.files(subject).stream().filter(DataFolders::isOurs).toList();
         boolean tidy = seen.unused().isEmpty() && seen.used().containsAll(files);
         if (!tidy || seen.cache() == null) {
             data.delete(subject, leases.holding(subject, now -> expire(subject, files, now)));
         }
     }
 
-    private List<String> expire(String subject, Set<String> files, long now) {
+    private List<String> expire(String subject, List<String> files, long now) {
         Head<Slot> head = journal.read().get(subject);
         Slot slot = head == null ? Slot.EMPTY : head.orThrow();
         Set<String> used = slot.used();

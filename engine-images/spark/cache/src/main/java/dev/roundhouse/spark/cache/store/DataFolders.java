@@ -6,12 +6,21 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 
 /** The rows: a folder for each name, and in it one for each cache that has had the name. */
 record DataFolders(Location location) {
     private static final String FOLDER = "data";
+
+    private static final Pattern WRITTEN =
+            Pattern.compile("[\\w-]+/[\\w-]+/grouping=[0-9]+/([\\w=.-]+/)*\\.?[0-9a-f-]{36}_[0-9]{5,}(\\.\\w+)+");
+
+    /** Whether a path below a name's folder is one that builds give their files, or Hadoop those files' checksums. */
+    static boolean isOurs(String file) {
+        return WRITTEN.matcher(file).matches();
+    }
 
     Path of(Definition definition) {
         return new Path(of(Slot.subject(definition.name())), definition.id());
@@ -24,7 +33,7 @@ record DataFolders(Location location) {
                 .toList();
     }
 
-    /** By path below the name's folder. */
+    /** By path below the name's folder, whoever wrote them. */
     Set<String> files(String subject) {
         Path folder = of(subject);
         int prefix = folder.toUri().getPath().length() + 1;
