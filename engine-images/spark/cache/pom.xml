@@ -27,5 +27,11 @@
       <version>${iceberg.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.roundhouse</groupId>
+      <artifactId>roundhouse-spark-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

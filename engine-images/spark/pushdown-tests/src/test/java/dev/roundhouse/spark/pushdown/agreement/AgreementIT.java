@@ -2,6 +2,7 @@ package dev.roundhouse.spark.pushdown.agreement;
 
 import dev.roundhouse.spark.pushdown.agreement.Comparison.Verdict;
 import dev.roundhouse.spark.pushdown.fixture.TestingSpark;
+import dev.roundhouse.spark.testing.Dice;
 import dev.roundhouse.spark.testing.Folders;
 import java.nio.file.Path;
 import java.util.Random;

@@ -1,6 +1,7 @@
 package dev.roundhouse.spark.pushdown.agreement;
 
 import dev.roundhouse.spark.pushdown.agreement.RandomTable.Leaf;
+import dev.roundhouse.spark.testing.Dice;
 import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.pushdown.agreement;
 
+import dev.roundhouse.spark.testing.Dice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

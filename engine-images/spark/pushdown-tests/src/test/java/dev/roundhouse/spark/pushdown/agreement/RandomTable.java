@@ -1,6 +1,7 @@
 package dev.roundhouse.spark.pushdown.agreement;
 
 import dev.roundhouse.spark.pushdown.fixture.TestingSpark;
+import dev.roundhouse.spark.testing.Dice;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -13,6 +13,7 @@ import static org.apache.spark.sql.types.DataTypes.StringType;
 import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 import static org.apache.spark.sql.types.DataTypes.TimestampType;
 
+import dev.roundhouse.spark.testing.Dice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

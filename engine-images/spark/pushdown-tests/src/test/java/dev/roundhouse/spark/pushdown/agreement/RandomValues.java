@@ -2,6 +2,7 @@ package dev.roundhouse.spark.pushdown.agreement;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundhouse.spark.testing.Dice;
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
