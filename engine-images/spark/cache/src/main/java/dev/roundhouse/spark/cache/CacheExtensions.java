@@ -1,6 +1,7 @@
 package dev.roundhouse.spark.cache;
 
 import dev.roundhouse.spark.cache.layout.SharedCode;
+import dev.roundhouse.spark.cache.refresh.Commits;
 import org.apache.spark.sql.SparkSessionExtensions;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
@@ -10,6 +11,7 @@ public final class CacheExtensions extends AbstractFunction1<SparkSessionExtensi
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
         extensions.injectColumnar(session -> new SharedCode());
+        Commits.watch(extensions);
         return BoxedUnit.UNIT;
     }
 }

@@ -14,6 +14,7 @@ import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -25,6 +26,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.types.VariantType;
+import scala.Option;
 import scala.collection.immutable.Map$;
 
 /** A file table, Hive table or path as it is now, against which its relations can be held. */
@@ -42,11 +44,10 @@ record FileSource(SparkSession session, String entry, FileSets sets, FileSet fil
 
     static FileSource of(SparkSession session, SourceState built) throws AnalysisException {
         if (built.details().containsKey(Details.ENTRY)) {
+            List<String> name = Tables.parts(built.table());
             CatalogTable table = session.sessionState()
                     .catalog()
-                    .getTableMetadata(session.sessionState()
-                            .sqlParser()
-                            .parseTableIdentifier(built.table().sql()));
+                    .getTableMetadata(new TableIdentifier(name.get(2), Option.apply(name.get(1))));
             return of(session, table, isReadByHive(built));
         }
         return of(session, roots(built), (StructType) DataType.fromJson(Details.of(built, Details.PARTITION_SCHEMA)));

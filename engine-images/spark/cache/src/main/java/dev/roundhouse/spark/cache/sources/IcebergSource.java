@@ -1,7 +1,5 @@
 package dev.roundhouse.spark.cache.sources;
 
-import static dev.roundhouse.spark.cache.model.Scala.list;
-
 import dev.roundhouse.spark.cache.model.CacheException;
 import dev.roundhouse.spark.cache.model.SourceState;
 import dev.roundhouse.spark.cache.model.Table;
@@ -16,7 +14,6 @@ import org.apache.iceberg.spark.source.HasIcebergCatalog;
 import org.apache.iceberg.spark.source.SparkTable;
 import org.apache.spark.sql.catalyst.analysis.AsOfVersion;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
-import org.apache.spark.sql.catalyst.parser.ParseException;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
@@ -69,7 +66,7 @@ final class IcebergSource {
     }
 
     static Optional<String> staleness(SparkSession session, SourceState built, List<LogicalPlan> relations)
-            throws NoSuchTableException, ParseException {
+            throws NoSuchTableException {
         if (relations.isEmpty()) {
             return stalenessByName(session, built);
         }
@@ -88,10 +85,8 @@ final class IcebergSource {
     }
 
     private static Optional<String> stalenessByName(SparkSession session, SourceState built)
-            throws NoSuchTableException, ParseException {
-        List<String> parts = list(session.sessionState()
-                .sqlParser()
-                .parseMultipartIdentifier(built.table().sql()));
+            throws NoSuchTableException {
+        List<String> parts = Tables.parts(built.table());
         TableCatalog catalog =
                 (TableCatalog) session.sessionState().catalogManager().catalog(parts.get(0));
         String[] namespace = parts.subList(1, parts.size() - 1).toArray(String[]::new);

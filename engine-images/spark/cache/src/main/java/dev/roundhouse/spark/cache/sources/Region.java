@@ -49,6 +49,15 @@ public record Region(Map<String, Span> spans) {
         }
     }
 
+    public boolean hasOneValue(String column) {
+        Span span = spans.get(column);
+        return span != null && span.isPoint();
+    }
+
+    public @Nullable Object value(String column) {
+        return Objects.requireNonNull(spans.get(column)).low();
+    }
+
     static LogicalPlan filter(Collection<Region> regions, LogicalPlan table) {
         List<Attribute> columns = list(table.output());
         Expression condition = regions.size() > MAX_ALTERNATIVES

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
 import org.apache.spark.sql.catalyst.expressions.MetadataAttribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -66,7 +67,11 @@ public final class Tables {
         return new Table(id.toLowerCase(Locale.ROOT), id);
     }
 
-    static boolean isIceberg(org.apache.spark.sql.connector.catalog.Table table) {
+    static List<String> parts(Table named) {
+        return list(UnresolvedAttribute.parseAttributeName(named.sql()));
+    }
+
+    private static boolean isIceberg(org.apache.spark.sql.connector.catalog.Table table) {
         return table.getClass().getName().equals(ICEBERG_TABLE);
     }
 }

@@ -180,7 +180,7 @@ public final class CacheStore {
         Set<String> files = Slot.files(definition, version);
         // Read before the listing, as an expiry is forgotten once its file has gone.
         Slot earlier = slot(name, head(name));
-        boolean present = data.files(Slot.subject(name)).containsAll(files);
+        boolean present = hasAllFiles(definition, version);
         change(name, (slot, now) -> {
             Cache cache = slot.defined()
                     .filter(found -> found.definition().id().equals(definition.id()))
@@ -229,6 +229,11 @@ public final class CacheStore {
                         || known.exists(new Path(
                                 dataFolder(cache.definition()),
                                 version.files().get(0).path())));
+    }
+
+    /** Lists them all, which is too slow for a query. */
+    public boolean hasAllFiles(Definition definition, Version version) {
+        return data.files(Slot.subject(definition.name())).containsAll(Slot.files(definition, version));
     }
 
     public Notes notes(String kind) {
