@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.cache;
 
+import dev.roundhouse.spark.cache.advice.QueryListener;
 import dev.roundhouse.spark.cache.layout.SharedCode;
 import dev.roundhouse.spark.cache.refresh.Commits;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -12,6 +13,7 @@ public final class CacheExtensions extends AbstractFunction1<SparkSessionExtensi
     public BoxedUnit apply(SparkSessionExtensions extensions) {
         extensions.injectColumnar(session -> new SharedCode());
         Commits.watch(extensions);
+        QueryListener.watch(extensions);
         return BoxedUnit.UNIT;
     }
 }

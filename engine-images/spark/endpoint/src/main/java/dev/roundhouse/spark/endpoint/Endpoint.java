@@ -16,6 +16,7 @@ import dev.roundhouse.spark.endpoint.errors.Failures;
 import dev.roundhouse.spark.endpoint.groups.ResourceGroups;
 import dev.roundhouse.spark.endpoint.http.Server;
 import dev.roundhouse.spark.endpoint.metadata.JdbcMetadata;
+import dev.roundhouse.spark.endpoint.metrics.CacheMetrics;
 import dev.roundhouse.spark.endpoint.metrics.DriverGauges;
 import dev.roundhouse.spark.endpoint.metrics.TaskCounters;
 import dev.roundhouse.spark.endpoint.progress.ProgressListener;
@@ -141,6 +142,7 @@ final class Endpoint {
                 () -> probes.started() && !ledger.isClosed(),
                 context.version());
         registerGauges(groups);
+        registry.register(CacheMetrics.of(root, clock));
     }
 
     /** On a queue of our own, which no slow listener of a user's can make overflow. */
