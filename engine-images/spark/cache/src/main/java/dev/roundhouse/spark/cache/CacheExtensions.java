@@ -3,7 +3,10 @@ package dev.roundhouse.spark.cache;
 import dev.roundhouse.spark.cache.advice.QueryListener;
 import dev.roundhouse.spark.cache.layout.SharedCode;
 import dev.roundhouse.spark.cache.refresh.Commits;
+import dev.roundhouse.spark.cache.sql.CacheParser;
+import dev.roundhouse.spark.cache.sql.CachesAsViews;
 import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.classic.SparkSession;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
 
@@ -14,6 +17,8 @@ public final class CacheExtensions extends AbstractFunction1<SparkSessionExtensi
         extensions.injectColumnar(session -> new SharedCode());
         Commits.watch(extensions);
         QueryListener.watch(extensions);
+        extensions.injectParser((session, parser) -> new CacheParser((SparkSession) session, parser));
+        extensions.injectResolutionRule(session -> new CachesAsViews((SparkSession) session));
         return BoxedUnit.UNIT;
     }
 }

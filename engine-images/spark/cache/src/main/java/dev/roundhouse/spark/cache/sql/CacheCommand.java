@@ -42,6 +42,10 @@ public final class CacheCommand extends LogicalPlan implements RunnableCommand {
         return new CacheCommand(statement, statement.bind(session));
     }
 
+    Statement statement() {
+        return statement;
+    }
+
     /** Of a command that {@link #bind} gave. */
     public Access access() {
         return requireNonNull(bound, "The command is not bound").access();
