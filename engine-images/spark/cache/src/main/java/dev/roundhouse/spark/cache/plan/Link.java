@@ -53,7 +53,8 @@ public record Link(Key key, int from, int to, List<Expression> predicates) {
     private static boolean has(Join join, EqualTo equal, int leaf, String name) {
         return List.of(equal.left(), equal.right()).stream()
                 .anyMatch(side -> Expressions.unwidened(side) instanceof Attribute column
-                        && join.place(column).leaf() == leaf
-                        && column.name().equals(name));
+                        && join.leaves().get(leaf).output().stream()
+                                .anyMatch(own -> own.exprId().equals(column.exprId())
+                                        && own.name().equals(name)));
     }
 }
