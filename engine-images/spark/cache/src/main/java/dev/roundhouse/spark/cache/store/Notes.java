@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 /** Small documents of one kind, of which each driver keeps one. Both methods wait for the location. */
 public final class Notes {
     public static final int MAX_BYTES = 16 << 20;
-    static final int MAX_DRIVERS = 200;
+    static final int MAX_DRIVERS = 16;
     static final Duration KEPT = Duration.ofDays(90);
 
     private static final Logger LOG = LoggerFactory.getLogger(Notes.class);
