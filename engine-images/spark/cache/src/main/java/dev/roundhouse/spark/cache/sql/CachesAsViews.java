@@ -96,8 +96,10 @@ public final class CachesAsViews extends Rule<LogicalPlan> {
         AnalysisContext.get()
                 .relationCache()
                 .update(new Tuple2<>(parts, Option.<TimeTravelSpec>empty()), SubqueryAlias$.MODULE$.apply(parts, view));
-        // Only a plan that has changed gets another round.
-        return SubqueryAlias$.MODULE$.apply(parts, relation);
+        // Only a plan that has changed gets another round, and only a new node another look.
+        LogicalPlan again = new UnresolvedRelation(relation.multipartIdentifier(), relation.options(), false);
+        again.copyTagsFrom(relation);
+        return SubqueryAlias$.MODULE$.apply(parts, again);
     }
 
     /** Then it is the cache of a table that has gone, which Spark should say. */

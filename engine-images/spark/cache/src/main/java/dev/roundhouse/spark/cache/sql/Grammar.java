@@ -67,6 +67,9 @@ final class Grammar {
         if (describesCache() && (tokens.accept("DESCRIBE CACHE") || tokens.accept("DESC CACHE"))) {
             return new DescribeCache(phrases.name());
         }
+        if (tokens.accept("SHOW CACHES")) {
+            return new ShowCaches(tokens.accept("LIKE") || !tokens.endsAt(1) ? phrases.string() : "*");
+        }
         if (tokens.accept("SHOW KEYS")) {
             return new ShowKeys(tokens.accept("ON") ? phrases.name() : null);
         }

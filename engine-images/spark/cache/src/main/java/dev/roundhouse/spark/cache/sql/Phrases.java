@@ -69,9 +69,13 @@ final class Phrases {
                 throw tokens.error(column.getStop(), "expected " + description);
             }
         }
-        String bound = bindParameters.apply(BEFORE_PARTITION + ParserUtils.source(spec));
-        spec = new Phrases(new Tokens(bound.substring(BEFORE_PARTITION.length())), bindParameters)
-                .literal(description, SqlBaseParser::partitionSpec);
+        String written = ParserUtils.source(spec);
+        String bound = bindParameters.apply(BEFORE_PARTITION + written).substring(BEFORE_PARTITION.length());
+        if (bound.equals(written)) {
+            refuseParameters(description, spec);
+        } else {
+            spec = new Tokens(bound).rule(description, SqlBaseParser::partitionSpec);
+        }
         Map<String, @Nullable String> values = new LinkedHashMap<>();
         CollectionConverters.asJava(VALUES.visitPartitionSpec(spec))
                 .forEach((column, value) -> values.put(column, value.get()));
@@ -81,12 +85,16 @@ final class Phrases {
     private <T extends ParserRuleContext> T literal(String description, Function<SqlBaseParser, T> rule)
             throws ParseException {
         T phrase = tokens.rule(description, rule);
+        refuseParameters(description, phrase);
+        return phrase;
+    }
+
+    private void refuseParameters(String description, ParseTree phrase) throws ParseException {
         for (ParseTree part : Trees.getDescendants(phrase)) {
             if (part.getPayload() instanceof Token token
                     && (token.getType() == SqlBaseLexer.QUESTION || token.getType() == SqlBaseLexer.COLON)) {
                 throw tokens.error(token, "expected " + description + ", not a parameter");
             }
         }
-        return phrase;
     }
 }
