@@ -3,6 +3,8 @@ package dev.roundhouse.spark.cache;
 import dev.roundhouse.spark.cache.advice.QueryListener;
 import dev.roundhouse.spark.cache.layout.SharedCode;
 import dev.roundhouse.spark.cache.refresh.Commits;
+import dev.roundhouse.spark.cache.rewrite.Rewrites;
+import dev.roundhouse.spark.cache.rewrite.Served;
 import dev.roundhouse.spark.cache.sql.CacheParser;
 import dev.roundhouse.spark.cache.sql.CachesAsViews;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -19,6 +21,8 @@ public final class CacheExtensions extends AbstractFunction1<SparkSessionExtensi
         QueryListener.watch(extensions);
         extensions.injectParser((session, parser) -> new CacheParser((SparkSession) session, parser));
         extensions.injectResolutionRule(session -> new CachesAsViews((SparkSession) session));
+        extensions.injectPlanNormalizationRule(session -> new Rewrites((SparkSession) session));
+        extensions.injectOptimizerRule(session -> new Served.Unwrap());
         return BoxedUnit.UNIT;
     }
 }

@@ -1,10 +1,15 @@
 package dev.roundhouse.spark.cache.plan;
 
 import static dev.roundhouse.spark.cache.model.Scala.list;
+import static dev.roundhouse.spark.cache.model.Scala.seq;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Distinct;
@@ -48,6 +53,38 @@ public record Block(Join join, Optional<Aggregation> aggregation, List<Expressio
         } catch (Inliner.TooLarge e) {
             return Optional.empty();
         }
+    }
+
+    /** Whether the operator belongs to the block of its parent. */
+    public static boolean merges(LogicalPlan plan) {
+        return Flattener.merges(plan);
+    }
+
+    /** With only some of its outputs, by their place, and only the measures that those need. */
+    public Block select(IntPredicate wanted) {
+        List<Expression> kept = IntStream.range(0, outputs.size())
+                .filter(wanted)
+                .mapToObj(outputs::get)
+                .toList();
+        AttributeSet read = AttributeSet.apply(seq(kept));
+        return new Block(
+                join,
+                aggregation.map(all -> new Aggregation(
+                        all.keys(),
+                        all.measures().stream().filter(read::contains).toList(),
+                        all.sets())),
+                kept);
+    }
+
+    /** Among them are all the leaves' columns that it reads. */
+    public AttributeSet references() {
+        List<Expression> all = new ArrayList<>(outputs);
+        all.addAll(join.predicates());
+        aggregation.ifPresent(grouping -> {
+            all.addAll(grouping.keys());
+            all.addAll(grouping.measures());
+        });
+        return AttributeSet.apply(seq(all));
     }
 
     private static Block selecting(LogicalPlan plan) {

@@ -30,7 +30,6 @@ public final class Dialect {
             "spark.sql.jsonGenerator.",
             "spark.sql.legacy.",
             "spark.sql.mapKeyDedupPolicy",
-            "spark.sql.optimizer.excludedRules",
             "spark.sql.parquet.binaryAsString",
             "spark.sql.parquet.datetimeRebaseModeInRead",
             "spark.sql.parquet.fieldId.read.",

@@ -14,6 +14,7 @@ import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.KnownNotNull;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Literal$;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
@@ -41,7 +42,11 @@ public final class Expressions {
     public static NamedExpression as(Expression value, Attribute attribute) {
         return value instanceof Attribute same && same.exprId().equals(attribute.exprId())
                 ? attribute
-                : alias(value, attribute.name(), attribute.exprId(), attribute.metadata());
+                : alias(
+                        attribute.nullable() ? value : new KnownNotNull(value),
+                        attribute.name(),
+                        attribute.exprId(),
+                        attribute.metadata());
     }
 
     private static Alias alias(Expression value, String name, ExprId id, Metadata metadata) {

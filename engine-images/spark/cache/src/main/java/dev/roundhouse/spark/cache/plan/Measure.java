@@ -73,9 +73,12 @@ public record Measure(AggregateExpression aggregate) {
         return function() instanceof Sum ? Kind.SUM : Kind.AVERAGE;
     }
 
-    /** What a sum or an average does on overflow. */
+    /** What it does on overflow. */
     public Enumeration.Value mode() {
-        return function() instanceof Sum sum ? sum.evalContext().evalMode() : ((Average) function()).evalMode();
+        if (function() instanceof Sum sum) {
+            return sum.evalContext().evalMode();
+        }
+        return function() instanceof Average average ? average.evalMode() : EvalMode.LEGACY();
     }
 
     /** The first is the one that holds its value, or for an average the sum. */
@@ -100,12 +103,13 @@ public record Measure(AggregateExpression aggregate) {
         return with(nullable.isEmpty() ? countOfRows().aggregateFunction() : new Count(seq(nullable)));
     }
 
-    /** In units of the last digit. Empty for floating point. */
+    /** In units of the last digit. Only a sum or average of exact numbers has one. */
     public Optional<AggregateExpression> magnitude() {
-        Expression value = argument();
-        if (Expressions.isFloating(value.dataType())) {
+        if ((kind() != Kind.SUM && kind() != Kind.AVERAGE)
+                || Expressions.isFloating(argument().dataType())) {
             return Optional.empty();
         }
+        Expression value = argument();
         if (value.dataType() instanceof DecimalType decimal) {
             value = decimal.precision() <= Decimal.MAX_LONG_DIGITS()
                     ? new UnscaledValue(value)

@@ -1,0 +1,107 @@
+package dev.roundhouse.spark.cache.rewrite;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.roundhouse.spark.cache.model.Settings;
+import dev.roundhouse.spark.cache.plan.Aggregation;
+import dev.roundhouse.spark.cache.plan.Block;
+import dev.roundhouse.spark.cache.plan.Expressions;
+import dev.roundhouse.spark.cache.plan.Measure;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GreaterThan;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+
+/** Computes a block from the columns of a cache that is known to have its rows. */
+record Derivation(Block block, List<Attribute> columns, Pattern pattern, Reading reading, Settings settings) {
+    Match from(StoredMeasures.From from) {
+        StoredValues values = new StoredValues(pattern, reading);
+        List<Expression> filters = new ArrayList<>();
+        List<Expression> predicates = new ArrayList<>();
+        for (int i = 0; i < block.join().predicates().size(); i++) {
+            if (!pattern.facts().imply(reading.conditions().get(i))) {
+                Expression predicate = block.join().predicates().get(i);
+                (Expressions.references(predicate).anyMatch(reading::isFurther) ? predicates : filters)
+                        .add(values.of(predicate));
+            }
+        }
+
+        StoredMeasures measures = new StoredMeasures(values, from, settings);
+        Optional<Aggregation> aggregation = block.aggregation()
+                .map(wanted -> new Aggregation(
+                        map(wanted.keys(), from == StoredMeasures.From.ROWS ? values::of : values::compared),
+                        map(wanted.measures(), measure -> measures.of((AggregateExpression) measure)),
+                        wanted.sets()));
+        List<NamedExpression> outputs = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            Expression output = block.outputs().get(i);
+            outputs.add(Expressions.as(aggregation.isPresent() ? output : values.of(output), columns.get(i)));
+        }
+
+        // Without GROUP BY, a cache has a row even if it counted none.
+        boolean global =
+                pattern.shape().aggregated() && pattern.shape().groupings().equals(List.of(Set.of()));
+        if (global && from == StoredMeasures.From.FINER_GROUPS) {
+            filters.add(new GreaterThan(values.measure(Measure.countOfRows()).orElseThrow(), Expressions.literal(0L)));
+        }
+        List<Integer> groupings = from == StoredMeasures.From.SAME_GROUPS
+                ? sameGroups(aggregation.orElseThrow(), values, global && filters.isEmpty())
+                : groupings(values, grouping -> true);
+        Set<Attribute> read = new HashSet<>(values.keys());
+        read.addAll(values.measures());
+        return new Match(
+                groupings,
+                read,
+                measures.bounds(),
+                filters,
+                reading.furtherLeaves(),
+                predicates,
+                aggregation,
+                from != StoredMeasures.From.SAME_GROUPS,
+                outputs);
+    }
+
+    /** A query without keys has one row whatever its input, which only the whole of a cache without keys has too. */
+    private List<Integer> sameGroups(Aggregation aggregation, StoredValues values, boolean hasOneRow) {
+        Set<String> keys = aggregation.keys().stream()
+                .map(Alias::child)
+                .filter(Attribute.class::isInstance)
+                .map(key -> ((Attribute) key).name())
+                .collect(toSet());
+        boolean possible = !keys.isEmpty() || (aggregation.keys().isEmpty() && hasOneRow);
+        return groupings(values, grouping -> possible && grouping.equals(keys));
+    }
+
+    private List<Integer> groupings(StoredValues values, Predicate<Set<String>> suits) {
+        Set<String> needed = values.keys().stream().map(Attribute::name).collect(toSet());
+        List<Integer> found = IntStream.range(0, pattern.groupings().size())
+                .filter(index -> pattern.groupings()
+                        .get(index)
+                        .filter(suits.and(keys -> keys.containsAll(needed)))
+                        .isPresent())
+                .boxed()
+                .toList();
+        if (found.isEmpty()) {
+            throw new Mismatch(() -> "none of its groupings has all of "
+                    + needed.stream().sorted().collect(joining(", ")));
+        }
+        return found;
+    }
+
+    private static List<Alias> map(List<Alias> aliases, UnaryOperator<Expression> rewrite) {
+        return aliases.stream()
+                .map(alias -> (Alias) alias.mapChildren(rewrite::apply))
+                .toList();
+    }
+}
