@@ -4,6 +4,7 @@ import dev.roundhouse.spark.cache.model.Cache;
 import dev.roundhouse.spark.cache.model.DataFile;
 import dev.roundhouse.spark.cache.model.Layout;
 import dev.roundhouse.spark.cache.model.Scala;
+import dev.roundhouse.spark.cache.model.Settings;
 import dev.roundhouse.spark.cache.model.Version;
 import dev.roundhouse.spark.cache.plan.Shape;
 import java.util.List;
@@ -38,8 +39,6 @@ import scala.math.BigInt;
 
 /** Reads one grouping of a cache's version. */
 public final class CacheScan {
-    // Past this, fixed costs no longer matter, and Comet or pushdown may do better. They take only Spark's own format.
-    private static final long QUICK_ROWS = 16_000_000;
     private static final long ONE_TASK_ROWS = 2_000_000;
     private static final long ONE_TASK_BYTES = 64L << 20;
     // One task opens its files in turn, and an object store takes tens of milliseconds for each.
@@ -94,10 +93,15 @@ public final class CacheScan {
         return alone && suitsOneTask(files) ? new Repartition(1, false, filtered) : filtered;
     }
 
+    private boolean isSmall(List<DataFile> files) {
+        return rows(files) <= new Settings(session.sessionState().conf()).smallScanRows();
+    }
+
     private boolean suitsOneTask(List<DataFile> files) {
         boolean near = NEAR_SCHEMES.contains(
                 Objects.requireNonNullElse(index.dataFolder().toUri().getScheme(), "file"));
-        return rows(files) <= ONE_TASK_ROWS
+        return isSmall(files)
+                && rows(files) <= ONE_TASK_ROWS
                 && bytes(files) <= ONE_TASK_BYTES
                 && files.size() <= (near ? ONE_TASK_NEAR_FILES : ONE_TASK_FAR_FILES);
     }
@@ -123,11 +127,12 @@ public final class CacheScan {
         return new LogicalRelation(files, output, Option.apply(description(expected)), false, Option.empty());
     }
 
-    private static FileFormat format(Layout layout, List<DataFile> expected) {
+    /** Over many rows fixed costs don't matter, and Comet or pushdown may do better. They take only Spark's own format. */
+    private FileFormat format(Layout layout, List<DataFile> expected) {
         if (layout.format() != Layout.Format.PARQUET) {
             return new PlainTypesFormat(layout.format());
         }
-        return rows(expected) <= QUICK_ROWS ? new QuickParquetFormat() : new ParquetFileFormat();
+        return isSmall(expected) ? new QuickParquetFormat() : new ParquetFileFormat();
     }
 
     /** Spark takes a scan's name and statistics only from a table. The size is that in memory, which broadcasts depend on. */

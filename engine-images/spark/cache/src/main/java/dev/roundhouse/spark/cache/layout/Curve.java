@@ -21,8 +21,14 @@ sealed interface Curve extends Serializable {
     ToLongFunction<InternalRow> places();
 
     static Curve of(List<DataType> types, List<UnsafeRow> sample, boolean zOrder) {
-        if (!zOrder || types.size() == 1) {
-            return new Sorted(types, sample.stream().sorted(Sorted.order(types)).toArray(InternalRow[]::new));
+        if (!zOrder) {
+            List<UnsafeRow> sorted = sample.stream().sorted(Sorted.order(types)).toList();
+            int steps = Math.min(sorted.size(), Sorted.MAX_STEPS);
+            return new Sorted(
+                    types,
+                    IntStream.range(0, steps)
+                            .mapToObj(step -> sorted.get((int) ((step + 1L) * sorted.size() / steps) - 1))
+                            .toArray(InternalRow[]::new));
         }
         int bits = Math.min(ZOrder.MAX_BITS, BITS / types.size());
         return new ZOrder(
@@ -48,11 +54,14 @@ sealed interface Curve extends Serializable {
     }
 
     @SuppressWarnings("ArrayRecordComponent")
-    record Sorted(List<DataType> types, InternalRow[] sample) implements Curve {
+    record Sorted(List<DataType> types, InternalRow[] steps) implements Curve {
+        // Every task is sent them.
+        static final int MAX_STEPS = 8192;
+
         @Override
         public ToLongFunction<InternalRow> places() {
             Comparator<InternalRow> order = order(types);
-            return row -> below(sample, row, order);
+            return row -> below(steps, row, order);
         }
 
         static Comparator<InternalRow> order(List<DataType> types) {

@@ -26,6 +26,7 @@ final class HadoopBroadcasts {
         }
         return BROADCASTS.asMap().computeIfAbsent(new Key(context.applicationId(), properties), key -> {
             Configuration shared = new Configuration(false);
+            shared.setClassLoader(hadoop.getClassLoader());
             properties.forEach(shared::set);
             return SerializableConfiguration.broadcast(context, shared);
         });

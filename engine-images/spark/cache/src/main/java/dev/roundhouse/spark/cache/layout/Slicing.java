@@ -22,6 +22,7 @@ import org.apache.spark.sql.types.StructType;
  * expressions are bound to the stored columns, followed by the grouping.
  *
  * @param order the columns by which a slice's rows are laid out, if any
+ * @param zOrder whether they are interleaved, or else sorted by
  */
 record Slicing(
         List<BoundReference> partition,
@@ -54,7 +55,7 @@ record Slicing(
                 new BoundReference(schema.length(), DataTypes.IntegerType, false),
                 bucket,
                 order,
-                !layout.zOrderBy().isEmpty());
+                layout.zOrderBy().size() > 1);
     }
 
     List<Expression> slice() {

@@ -20,6 +20,7 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
+import org.apache.spark.unsafe.types.UTF8String;
 
 final class Types {
     private Types() {}
@@ -44,7 +45,10 @@ final class Types {
 
     /** SQL's order of values that are not NULL: NaN is the greatest, and the two zeros are equal. */
     static Comparator<Object> order(DataType type) {
-        return TypeUtils.getInterpretedOrdering(type);
+        // Spark's own looks the collation up for each comparison.
+        return type instanceof StringType && !isCollated(type)
+                ? (left, right) -> ((UTF8String) left).binaryCompare((UTF8String) right)
+                : TypeUtils.getInterpretedOrdering(type);
     }
 
     /** A collation's order can change with its version, so bounds from another version must not be found. */
