@@ -154,6 +154,37 @@ class MetricsE2e {
 
     @Test
     @Order(4)
+    void aCacheCountsItsHitsMissesAndRefreshes() throws SQLException {
+        String query = "SELECT sum(12 DIV crates) FROM lake.sales.stock";
+        String cache = "{cache='lake.sales.shares'}";
+        spark.column("CREATE TABLE lake.sales.stock USING iceberg AS SELECT 4 AS crates");
+        spark.column("CACHE TABLE lake.sales.shares USING parquet AS " + query);
+        awaitSum("roundhouse_spark_cache_refreshes_total{result='success'}", 1);
+        awaitPositive("roundhouse_spark_cache_bytes" + cache);
+        awaitPositive("roundhouse_spark_cache_age_seconds" + cache);
+
+        assertThat(spark.value(query)).isEqualTo("3");
+        awaitSum("roundhouse_spark_cache_hits_total" + cache, 1);
+
+        spark.column("INSERT INTO lake.sales.stock VALUES (6)");
+        assertThat(spark.value(query)).isEqualTo("5");
+        awaitSum("roundhouse_spark_cache_stale_total" + cache, 1);
+
+        spark.column("INSERT INTO lake.sales.stock VALUES (0)");
+        assertThatThrownBy(() -> spark.column("REFRESH CACHE lake.sales.shares"))
+                .hasMessageContaining("by zero");
+        awaitSum("roundhouse_spark_cache_refreshes_total{result='error'}", 1);
+        awaitSum("ALERTS{alertname='RoundhouseCacheRefreshFailing', cache='lake.sales.shares'}", 1);
+
+        spark.column("DELETE FROM lake.sales.stock WHERE crates = 0");
+        spark.column("REFRESH CACHE lake.sales.shares");
+        awaitSum("roundhouse_spark_cache_refreshes_total{result='success'}", 2);
+        awaitSum("roundhouse_spark_cache_refresh_failing" + cache, 0);
+        awaitSum("roundhouse_spark_cache_hits_total" + cache, 1);
+    }
+
+    @Test
+    @Order(5)
     void anUpgradeShowsAndChangesNoName() throws SQLException {
         String old = sandbox.generation("adhoc");
         try (Connection connection = trino.connect()) {
@@ -186,7 +217,7 @@ class MetricsE2e {
     }
 
     @Test
-    @Order(5)
+    @Order(6)
     void aDegradedResourceStartsItsAlertAndNothingPlannedFiredOne() {
         sandbox.apply(Sandbox.manifest(
                 "Catalog",
@@ -200,7 +231,7 @@ class MetricsE2e {
     }
 
     @Test
-    @Order(6)
+    @Order(7)
     void everyPanelAndVariableHasData() throws IOException {
         assertThat(chart.all("ConfigMap")).hasSizeGreaterThanOrEqualTo(5);
         List<String> blanks = new ArrayList<>();
@@ -215,7 +246,7 @@ class MetricsE2e {
     }
 
     @Test
-    @Order(7)
+    @Order(8)
     void theAlertsAndTheDocsNameWhatIsServed() throws IOException {
         List<String> served = prometheus.labelValues("{__name__=~'roundhouse_.+', __name__!~'.+_created'}", "__name__");
         assertThat(served)
@@ -228,7 +259,7 @@ class MetricsE2e {
     }
 
     @Test
-    @Order(8)
+    @Order(9)
     void noLabelHoldsAUserOrAQueryId() {
         assertThat(prometheus
                         .get("series", Map.of("match[]", EVERYTHING))

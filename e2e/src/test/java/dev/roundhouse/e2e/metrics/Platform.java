@@ -50,6 +50,7 @@ final class Platform {
             version: "4.1.2"
             jvmOptions: [-XX:TieredStopAtLevel=1]
             pushdown: storage
+            cache: {location: "s3://lake/cache"}
             driver: {resources: {requests: {cpu: 100m}, limits: {memory: 1536Mi}}}
             executors: {min: 1, max: 1, resources: {requests: {cpu: 100m}, limits: {memory: 2Gi}}}
             """;

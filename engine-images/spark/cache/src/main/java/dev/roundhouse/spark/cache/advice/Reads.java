@@ -3,12 +3,14 @@ package dev.roundhouse.spark.cache.advice;
 import dev.roundhouse.spark.cache.layout.CacheScan;
 import dev.roundhouse.spark.cache.model.Cache;
 import dev.roundhouse.spark.cache.plan.Plans;
+import dev.roundhouse.spark.cache.rewrite.Rewrites;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
@@ -21,6 +23,9 @@ final class Reads {
     private final Set<Outline> unserved = new HashSet<>();
 
     Reads add(QueryExecution execution) {
+        if (execution.analyzed() instanceof Command && !Rewrites.isInsert(execution.analyzed())) {
+            return this;
+        }
         // Not the optimized plan, which loses a scan that is found to be empty.
         LogicalPlan rewritten = execution.normalized();
         for (LogicalPlan relation : Plans.relations(rewritten)) {

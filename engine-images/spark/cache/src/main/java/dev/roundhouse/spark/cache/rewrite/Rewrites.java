@@ -99,7 +99,8 @@ public final class Rewrites extends Rule<LogicalPlan> {
         return !kept.isEmpty() && !kept.useCachedData(query).fastEquals(query);
     }
 
-    private static boolean isInsert(LogicalPlan plan) {
+    /** The only commands whose queries are rewritten. */
+    public static boolean isInsert(LogicalPlan plan) {
         return plan instanceof AppendData
                 || plan instanceof OverwriteByExpression
                 || plan instanceof OverwritePartitionsDynamic
