@@ -11,7 +11,7 @@ public final class TestingSpark {
     private static final Path FOLDER = Utils.createTempDir().toPath();
     private static final AtomicInteger SESSIONS = new AtomicInteger();
     private static final SparkSession SPARK = SparkSession.builder()
-            .master("local[2]")
+            .master("local[2, 2]")
             .config(
                     "spark.sql.extensions",
                     "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions,"
