@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the statements that Spark's grammar lacks, and tells them from Spark's own by their first words. */
 final class Grammar {
     private static final String END = "the end of the statement";
+    private static final int RECOMMENDATIONS = 10;
 
     private final Tokens tokens;
     private final Phrases phrases;
@@ -72,6 +73,10 @@ final class Grammar {
         }
         if (tokens.accept("SHOW KEYS")) {
             return new ShowKeys(tokens.accept("ON") ? phrases.name() : null);
+        }
+        if (tokens.accept("RECOMMEND")) {
+            tokens.expect("CACHES");
+            return new RecommendCaches(tokens.accept("LIMIT") ? tokens.positiveInteger("a number") : RECOMMENDATIONS);
         }
         return null;
     }
