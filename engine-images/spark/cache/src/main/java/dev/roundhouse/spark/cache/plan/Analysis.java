@@ -61,6 +61,7 @@ public final class Analysis {
             session.conf().set(Settings.QUERY_REWRITE, false);
             session.conf().set(Settings.INTERNAL, true);
             session.conf().set("spark.sql.variable.substitute", false);
+            session.conf().unset("spark.wap.branch");
             CatalogManager catalogs = session.sessionState().catalogManager();
             catalogs.setCurrentCatalog(query.catalog());
             if (!Arrays.asList(catalogs.currentNamespace()).equals(query.namespace())) {

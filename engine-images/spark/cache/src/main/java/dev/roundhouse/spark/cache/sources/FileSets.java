@@ -9,6 +9,7 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -29,11 +30,16 @@ import scala.collection.immutable.Map;
 
 /** The files of one table or path, as they are now and as a relation remembers them. It lists each folder once. */
 final class FileSets {
+    private static final Pattern INDEX_OPTION =
+            Pattern.compile("(?i)pathGlobFilter|modifiedBefore|modifiedAfter|basePath");
+
+    private record Partition(InternalRow values, Path folder, String storage) {}
+
     private final SparkSession session;
     private final Map<String, String> options;
     private final boolean readByHive;
     private final Listing listing;
-    private @Nullable List<CatalogTablePartition> partitions;
+    private @Nullable List<Partition> partitions;
 
     FileSets(SparkSession session, Map<String, String> options, boolean readByHive) {
         this.session = session;
@@ -59,7 +65,7 @@ final class FileSets {
         if (readByHive) {
             List<FileStatus> files =
                     roots.stream().flatMap(root -> listing.below(root).stream()).toList();
-            return new FileSet(new StructType(), List.of(part(InternalRow.empty(), files, "")));
+            return unpartitioned(files);
         }
         return now(roots, table.schema());
     }
@@ -68,6 +74,15 @@ final class FileSets {
     FileSet now(List<Path> roots, StructType knownTypes) {
         if (!roots.isEmpty()) {
             listing.load(roots, roots.get(0));
+        }
+        // To make an index takes longer than to list a small table.
+        if (roots.size() == 1
+                && !options.keys().exists(option -> INDEX_OPTION.matcher(option).matches())) {
+            List<FileStatus> files = listing.below(roots.get(0));
+            if (files.stream()
+                    .allMatch(file -> roots.get(0).equals(file.getPath().getParent()))) {
+                return unpartitioned(files.stream().filter(FileSets::isData).toList());
+            }
         }
         return seenBy(new InMemoryFileIndex(
                 session, seq(roots), options, Option.apply(knownTypes), new Listed(), Option.empty(), Option.empty()));
@@ -95,33 +110,42 @@ final class FileSets {
                         .toList());
     }
 
+    private FileSet unpartitioned(List<FileStatus> files) {
+        return new FileSet(new StructType(), List.of(part(InternalRow.empty(), files, "")));
+    }
+
     private FileSet partitioned(CatalogTable table, Function<Path, List<FileStatus>> below) {
         if (partitions == null) {
-            partitions = list(session.sessionState().catalog().listPartitions(table.identifier(), Option.empty()));
+            partitions = partitions(table);
+            listing.load(
+                    partitions.stream().map(Partition::folder).toList(), listing.qualified(new Path(table.location())));
         }
-        List<Path> folders = partitions.stream()
-                .map(partition -> listing.qualified(new Path(partition.location())))
-                .toList();
-        listing.load(folders, listing.qualified(new Path(table.location())));
         List<FileSet.Part> parts = new ArrayList<>();
-        for (int i = 0; i < folders.size(); i++) {
-            CatalogTablePartition partition = partitions.get(i);
-            Path folder = folders.get(i);
-            InternalRow values = partition.toRow(
-                    table.partitionSchema(), session.sessionState().conf().sessionLocalTimeZone());
-            List<FileStatus> files = below.apply(folder).stream()
-                    .filter(file -> readByHive || isData(file, folder))
+        for (Partition partition : partitions) {
+            List<FileStatus> files = below.apply(partition.folder()).stream()
+                    .filter(file -> readByHive
+                            || (isData(file)
+                                    && partition.folder().equals(file.getPath().getParent())))
                     .toList();
-            parts.add(part(values, files, readByHive ? hiveStorage(table, partition) : ""));
+            parts.add(part(partition.values(), files, partition.storage()));
         }
         return new FileSet(table.partitionSchema(), parts);
     }
 
-    private static boolean isData(FileStatus file, Path folder) {
+    private List<Partition> partitions(CatalogTable table) {
+        StructType columns = table.partitionSchema();
+        String zone = session.sessionState().conf().sessionLocalTimeZone();
+        return list(session.sessionState().catalog().listPartitions(table.identifier(), Option.empty())).stream()
+                .map(partition -> new Partition(
+                        partition.toRow(columns, zone),
+                        listing.qualified(new Path(partition.location())),
+                        readByHive ? hiveStorage(table, partition) : ""))
+                .toList();
+    }
+
+    private static boolean isData(FileStatus file) {
         String name = file.getPath().getName();
-        return file.getLen() > 0
-                && folder.equals(file.getPath().getParent())
-                && (!name.startsWith("_") || name.contains("="));
+        return file.getLen() > 0 && (!name.startsWith("_") || name.contains("="));
     }
 
     /** Hive reads each partition by a format of its own. */

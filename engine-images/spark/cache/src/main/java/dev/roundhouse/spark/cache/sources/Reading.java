@@ -3,19 +3,26 @@ package dev.roundhouse.spark.cache.sources;
 import static java.util.stream.Collectors.toSet;
 
 import dev.roundhouse.spark.cache.model.CacheException;
+import dev.roundhouse.spark.cache.model.Settings;
 import dev.roundhouse.spark.cache.model.SourceState;
 import dev.roundhouse.spark.cache.model.Table;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
 import scala.runtime.AbstractPartialFunction;
 
 /** One state of each of a build's tables, to which all its jobs are held while writes go on. */
@@ -77,9 +84,29 @@ public final class Reading {
                 if (files == null) {
                     return IcebergSource.pinned((DataSourceV2Relation) leaf);
                 }
-                return leaf instanceof LogicalRelation relation ? PinnedIndex.relation(relation, files) : leaf;
+                return leaf instanceof LogicalRelation relation
+                        ? PinnedIndex.relation(relation, files)
+                        : apart((HiveTableRelation) leaf);
             }
         });
+    }
+
+    /** Unequal to the table's other relations, so that Spark's own cache can't answer for it with older rows. */
+    private static HiveTableRelation apart(HiveTableRelation relation) {
+        CatalogStorageFormat storage = relation.tableMeta().storage();
+        Map<String, String> properties = new HashMap<>(CollectionConverters.asJava(storage.properties()));
+        properties.put(Settings.INTERNAL, "true");
+        var marked = scala.collection.immutable.Map.from(CollectionConverters.asScala(properties));
+        CatalogTable table = relation.tableMeta()
+                .withNewStorage(
+                        storage.locationUri(),
+                        storage.inputFormat(),
+                        storage.outputFormat(),
+                        storage.compressed(),
+                        storage.serde(),
+                        marked);
+        return new HiveTableRelation(
+                table, relation.dataCols(), relation.partitionCols(), relation.tableStats(), Option.empty());
     }
 
     /**

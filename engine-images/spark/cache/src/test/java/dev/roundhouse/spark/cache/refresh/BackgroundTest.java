@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,7 +31,7 @@ class BackgroundTest {
                 cache,
                 "INSERT INTO t VALUES (2)",
                 "UPDATE t SET id = 3 WHERE id = 2",
-                "MERGE INTO t USING range(2) s ON t.id = s.id WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT *",
+                "MERGE INTO t USING (SELECT * FROM range(2)) s ON t.id = s.id WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT *",
                 "DELETE FROM t WHERE id = 0",
                 "CALL lake.system.set_current_snapshot('%s', %dL)".formatted(name, first),
                 "TRUNCATE TABLE t",
@@ -61,6 +62,38 @@ class BackgroundTest {
         spark.range(1).write().mode("append").parquet(folder.toString());
         assertCaughtUp(ofPath);
         ofPath.assertRight();
+    }
+
+    @Test
+    void followsAStream(@TempDir Path folder) throws Exception {
+        spark.sql("CREATE TABLE t (id BIGINT) USING iceberg");
+        spark.range(2).write().parquet(folder + "/in");
+        TestingCache cache = onCommit("SELECT * FROM t");
+        spark.readStream()
+                .schema("id BIGINT")
+                .parquet(folder + "/in")
+                .writeStream()
+                .trigger(Trigger.AvailableNow())
+                .option("checkpointLocation", folder + "/progress")
+                .toTable("t")
+                .awaitTermination();
+        assertCaughtUp(cache);
+        assertThat(cache.version().files()).isNotEmpty();
+    }
+
+    @Test
+    void followsAWriteDuringTheFirstBuild() {
+        spark.sql("CREATE TABLE t USING iceberg AS SELECT 1 AS id");
+        TestingCache cache = TestingCache.defined(spark, COMMIT, "SELECT * FROM t");
+        String table = "lake." + spark.catalog().currentDatabase() + ".t";
+        SparkSession writer = spark.cloneSession();
+        cache.whileBuilding(1, () -> {
+            writer.sql("INSERT INTO " + table + " VALUES (2)");
+            Background.awaitIdle(writer);
+        });
+        assertThat(cache.refresh(Scope.CHANGED).rows()).isOne();
+        Background.awaitIdle(spark);
+        cache.assertRight();
     }
 
     @Test

@@ -109,6 +109,34 @@ class RefresherTest {
     }
 
     @Test
+    void aBuildWhoseFilesAreReplacedStartsAgain() {
+        SparkSession files = TestingSpark.session();
+        files.sql("CREATE TABLE t USING parquet AS SELECT 1 AS p, 1 AS n");
+        SparkSession writer = files.cloneSession();
+        Runnable overwrite = () -> writer.sql("INSERT OVERWRITE t VALUES (2, 2)");
+        TestingCache cache = TestingCache.defined(files, DEMAND, TOTALS, "p");
+        cache.whileBuilding(3, overwrite);
+        assertThatThrownBy(() -> cache.refresh(Scope.CHANGED)).hasMessageContaining("kept changing");
+        assertThat(cache.version()).isNull();
+        cache.whileBuilding(1, overwrite);
+        cache.after();
+    }
+
+    @Test
+    void aCancelledRefreshIsNoFailureAndNoFullBuild() {
+        TestingCache cache = TestingCache.built(spark, TOTALS, "p");
+        spark.sql("INSERT INTO t VALUES (2, 5)");
+        spark.sparkContext().setJobGroup("cancelled", "", false);
+        try {
+            spark.sparkContext().cancelJobGroupAndFutureJobs("cancelled");
+            assertThatThrownBy(() -> cache.refresh(Scope.CHANGED)).hasMessageContaining("cancelled");
+        } finally {
+            spark.sparkContext().clearJobGroup();
+        }
+        assertThat(Meters.of(cache.definition()).failedRefreshes).hasValue(0);
+    }
+
+    @Test
     void refreshesOfOneCacheTakeTurns() {
         TestingCache cache = TestingCache.defined(spark, DEMAND, TOTALS, "p");
         List<CompletableFuture<Refreshed>> racing = Stream.generate(() -> CompletableFuture.supplyAsync(

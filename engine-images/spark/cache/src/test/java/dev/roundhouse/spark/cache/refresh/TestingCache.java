@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.cache.refresh;
 
+import static dev.roundhouse.spark.cache.model.Scala.seq;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundhouse.spark.cache.layout.CacheScan;
@@ -7,6 +8,7 @@ import dev.roundhouse.spark.cache.model.Cache;
 import dev.roundhouse.spark.cache.model.Definition;
 import dev.roundhouse.spark.cache.model.Layout;
 import dev.roundhouse.spark.cache.model.Name;
+import dev.roundhouse.spark.cache.model.Settings;
 import dev.roundhouse.spark.cache.model.Version;
 import dev.roundhouse.spark.cache.plan.Analysis;
 import dev.roundhouse.spark.cache.plan.Shape;
@@ -14,10 +16,15 @@ import dev.roundhouse.spark.cache.store.CacheStore;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.functions;
@@ -58,6 +65,23 @@ record TestingCache(SparkSession spark, CacheStore store, Definition definition)
         Refreshed refreshed = refresh(Scope.CHANGED);
         assertRight();
         return refreshed;
+    }
+
+    /** Runs the action when the next builds have recorded their sources' states, and have yet to read them. */
+    void whileBuilding(int times, Runnable action) {
+        AtomicInteger left = new AtomicInteger(times);
+        Set<SparkSession> builds = ConcurrentHashMap.newKeySet();
+        Rule<LogicalPlan> hook = new Rule<>() {
+            @Override
+            public LogicalPlan apply(LogicalPlan plan) {
+                SparkSession active = SparkSession.active();
+                if (active.conf().contains(Settings.INTERNAL) && builds.add(active) && left.getAndDecrement() > 0) {
+                    action.run();
+                }
+                return plan;
+            }
+        };
+        spark.experimental().extraOptimizations_$eq(seq(List.of(hook)));
     }
 
     void assertRecomputes(int recomputed, int kept, String... statements) {

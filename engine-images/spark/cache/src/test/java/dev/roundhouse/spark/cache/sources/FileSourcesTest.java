@@ -114,7 +114,7 @@ class FileSourcesTest {
         SourceState built = sources.state(table(false));
         sources.run("ALTER TABLE t SET TBLPROPERTIES ('team' = 'sales')", "ANALYZE TABLE t COMPUTE STATISTICS NOSCAN");
         assertFresh(built);
-        sources.run("ALTER TABLE t SET SERDEPROPERTIES ('header' = 'true')");
+        sources.run("ALTER TABLE t SET SERDEPROPERTIES ('header' = 'true')", "REFRESH TABLE t");
         assertStale(built, "other columns or options");
         sources.run("DROP TABLE t", "CREATE TABLE t (a STRING) USING csv LOCATION '" + folder + "'");
         assertStale(built, "other columns or options");
