@@ -23,7 +23,9 @@ final class Reads {
     private final Set<Outline> unserved = new HashSet<>();
 
     Reads add(QueryExecution execution) {
-        if (execution.analyzed() instanceof Command && !Rewrites.isInsert(execution.analyzed())) {
+        // Collecting a command's result is an execution too, in which the command is only a leaf.
+        LogicalPlan analysed = execution.commandExecuted();
+        if (analysed instanceof Command && !Rewrites.isInsert(analysed)) {
             return this;
         }
         // Not the optimized plan, which loses a scan that is found to be empty.
@@ -31,7 +33,7 @@ final class Reads {
         for (LogicalPlan relation : Plans.relations(rewritten)) {
             cacheOf(relation).ifPresent(cache -> caches.put(cache.definition().id(), cache));
         }
-        List<Outline> asked = Outlines.within(execution.analyzed());
+        List<Outline> asked = Outlines.within(analysed);
         outlines.addAll(asked);
         List<Outline> left = caches.isEmpty() ? asked : Outlines.within(rewritten);
         asked.stream().filter(left::contains).forEach(unserved::add);
