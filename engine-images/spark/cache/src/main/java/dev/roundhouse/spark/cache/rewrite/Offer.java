@@ -69,10 +69,13 @@ final class Offer {
 
     /** About how many bytes it reads. */
     double cost() {
-        double files = scan.matching(Match.bind(match.filters(), scanned)).stream()
-                .mapToLong(DataFile::bytes)
+        double rows = scan.matching(Match.bind(match.filters(), scanned)).stream()
+                .mapToLong(DataFile::rows)
                 .sum();
-        return files * Math.max(1, match.columns().size()) / shape.columns().size()
+        int width = match.columns().stream()
+                .mapToInt(column -> column.dataType().defaultSize())
+                .sum();
+        return rows * Math.max(1, width)
                 + match.further().stream()
                         .flatMap(leaf -> Plans.relations(leaf.plan()).stream())
                         .mapToDouble(relation -> relation.stats().sizeInBytes().doubleValue())
