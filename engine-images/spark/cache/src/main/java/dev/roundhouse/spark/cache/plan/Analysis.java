@@ -3,7 +3,6 @@ package dev.roundhouse.spark.cache.plan;
 import com.google.common.base.Suppliers;
 import dev.roundhouse.spark.cache.model.Query;
 import dev.roundhouse.spark.cache.model.Settings;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.QueryPlanningTracker;
@@ -64,9 +63,7 @@ public final class Analysis {
             session.conf().unset("spark.wap.branch");
             CatalogManager catalogs = session.sessionState().catalogManager();
             catalogs.setCurrentCatalog(query.catalog());
-            if (!Arrays.asList(catalogs.currentNamespace()).equals(query.namespace())) {
-                catalogs.setCurrentNamespace(query.namespace().toArray(String[]::new));
-            }
+            CurrentSchema.set(catalogs, query.namespace());
             return session;
         });
     }

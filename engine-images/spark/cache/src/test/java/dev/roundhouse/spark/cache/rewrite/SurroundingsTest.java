@@ -43,6 +43,19 @@ class SurroundingsTest {
     }
 
     @Test
+    void aCacheOutlivesTheSchemaThatWasCurrentAtItsDefinition() {
+        String home = shop.session().catalog().currentDatabase();
+        String gone = Shop.name();
+        shop.sql("CREATE SCHEMA " + gone);
+        shop.sql("USE " + gone);
+        shop.sql("CACHE TABLE %1$s.c USING parquet AS SELECT id FROM %1$s.sales".formatted(home));
+        shop.sql("USE " + home);
+        shop.sql("DROP SCHEMA " + gone);
+        shop.sql("REFRESH CACHE c FULL");
+        shop.serves("c", "SELECT id FROM sales");
+    }
+
+    @Test
     void theTimeZoneMattersOnlyWhereItIsUsed() {
         shop.cache("c", "SELECT to_date(at) AS d, year(day), count(*) FROM sales GROUP BY ALL");
         String byDate = "SELECT to_date(at), count(*) FROM sales GROUP BY ALL";

@@ -2,6 +2,7 @@ package dev.roundhouse.spark.endpoint.session;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundhouse.spark.cache.plan.CurrentSchema;
 import dev.roundhouse.spark.endpoint.client.ClientRequest;
 import dev.roundhouse.spark.endpoint.errors.ErrorCode;
 import dev.roundhouse.spark.endpoint.errors.StatementException;
@@ -11,11 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
-import scala.Option;
-import scala.runtime.BoxedUnit;
 
 /**
  * One statement's Spark session. The client's state is applied in steps, as the statement needs it, so that USE and
@@ -59,19 +57,7 @@ public final class ClientSession {
     public void applyCatalogAndSchema() {
         CatalogManager manager = spark.sessionState().catalogManager();
         request.catalog().map(catalogs::require).ifPresent(manager::setCurrentCatalog);
-        request.schema().map(CatalogNames::namespace).ifPresent(namespace -> {
-            if (manager.currentCatalog().name().equals(CatalogNames.SESSION_CATALOG)) {
-                manager.v1SessionCatalog()
-                        .setCurrentDatabaseWithNameCheck(String.join(".", namespace), name -> BoxedUnit.UNIT);
-            }
-            try {
-                // Spark's setter asks the catalog whether the schema exists, and has no way not to.
-                FieldUtils.writeField(
-                        manager, "_currentNamespace", Option.apply(namespace.toArray(String[]::new)), true);
-            } catch (IllegalAccessException e) {
-                throw new IllegalStateException(e);
-            }
-        });
+        request.schema().map(CatalogNames::namespace).ifPresent(namespace -> CurrentSchema.set(manager, namespace));
     }
 
     /** Whether the parser will read a backslash in a string as an escape, as it does by default. */
