@@ -39,14 +39,13 @@ import org.slf4j.LoggerFactory;
  */
 public final class CacheStore {
     private static final Logger LOG = LoggerFactory.getLogger(CacheStore.class);
-    private static final String KEYS = "keys";
     private static final Map<Opened, CacheStore> STORES = new ConcurrentHashMap<>();
 
     private record Opened(SparkContext context, Path root) {}
 
     private final Location location;
     private final Journal<Slot> slots;
-    private final Journal<DeclaredKeys> keys;
+    private final KeyJournal keys;
     private final Leases leases;
     private final DataFolders data;
     private final KnownCaches known;
@@ -56,8 +55,8 @@ public final class CacheStore {
     CacheStore(Path root, Configuration conf, Timing timing) {
         location = new Location(root, conf);
         slots = new Journal<>(location, "caches", Slot.class);
-        keys = new Journal<>(location, KEYS, DeclaredKeys.class);
         leases = new Leases(location, timing.lease());
+        keys = new KeyJournal(location, leases);
         data = new DataFolders(location);
         known = new KnownCaches(location, slots, timing);
         collector = new Collector(location, slots, leases, data, timing.retention());
@@ -156,13 +155,6 @@ public final class CacheStore {
         });
     }
 
-    public void drop(Name name) {
-        change(name, (slot, now) -> {
-            existing(name, slot);
-            return slot.with(null);
-        });
-    }
-
     /** Spares a later cache of the same name. */
     public void drop(Definition definition) {
         Name name = definition.name();
@@ -200,16 +192,15 @@ public final class CacheStore {
     }
 
     public List<Key> keys() {
-        Head<DeclaredKeys> head = keys.read().get(KEYS);
-        return head == null ? List.of() : List.copyOf(head.orThrow().keys());
+        return List.copyOf(keys.read().keys());
     }
 
     public void addKey(Key key) {
-        changeKeys(declared -> declared.with(key));
+        keys.change(declared -> declared.with(key));
     }
 
     public void dropKey(Table table, String name) {
-        changeKeys(declared -> declared.without(table, name));
+        keys.change(declared -> declared.without(table, name));
     }
 
     public Path dataFolder(Definition definition) {
@@ -267,15 +258,6 @@ public final class CacheStore {
             Head<Slot> head = head(name);
             Slot changed = change.apply(slot(name, head), now);
             slots.write(subject, head, changed, now);
-            return changed;
-        });
-    }
-
-    private void changeKeys(UnaryOperator<DeclaredKeys> change) {
-        leases.holding(KEYS, now -> {
-            Head<DeclaredKeys> head = keys.read().get(KEYS);
-            DeclaredKeys changed = change.apply(head == null ? DeclaredKeys.NONE : head.orThrow());
-            keys.write(KEYS, head, changed, now);
             return changed;
         });
     }

@@ -1,5 +1,7 @@
 package dev.roundhouse.spark.cache.store;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.roundhouse.spark.cache.store.Journal.Head;
 import java.time.Duration;
 import java.util.List;
@@ -36,19 +38,28 @@ record Collector(Location location, Journal<Slot> journal, Leases leases, DataFo
                 LOG.warn("Unused files of {} in {} were not deleted: {}", subject, location, e.getMessage());
             }
         }
-        collectLeftovers();
+        collectPending();
+        Notes.kinds(location).forEach(kind -> new Notes(location, kind).collect());
     }
 
     private void collect(String subject, Slot seen) {
-        List<String> files =
-                data.files(subject).stream().filter(DataFolders::isOurs).toList();
+        Set<String> listed = data.files(subject);
+        Set<String> files = listed.stream()
+                .map(DataFolders::owner)
+                .filter(DataFolders::isOurs)
+                .collect(toSet());
         boolean tidy = seen.unused().isEmpty() && seen.used().containsAll(files);
         if (!tidy || seen.cache() == null) {
-            data.delete(subject, leases.holding(subject, now -> expire(subject, files, now)));
+            Set<String> expired = leases.holding(subject, now -> expire(subject, files, now));
+            data.delete(
+                    subject,
+                    listed.stream()
+                            .filter(file -> expired.contains(DataFolders.owner(file)))
+                            .toList());
         }
     }
 
-    private List<String> expire(String subject, List<String> files, long now) {
+    private Set<String> expire(String subject, Set<String> files, long now) {
         Head<Slot> head = journal.read().get(subject);
         Slot slot = head == null ? Slot.EMPTY : head.orThrow();
         Set<String> used = slot.used();
@@ -64,23 +75,19 @@ record Collector(Location location, Journal<Slot> journal, Leases leases, DataFo
         } else if (head != null && slot.equals(Slot.EMPTY) && now - head.sequence() > retention.toMillis()) {
             journal.forget(head);
         }
-        return unused.keySet().stream().filter(file -> slot.expired(file, now)).toList();
+        return unused.keySet().stream().filter(file -> slot.expired(file, now)).collect(toSet());
     }
 
-    private void collectLeftovers() {
+    private void collectPending() {
         List<FileStatus> pending = location.list(location.path(Location.PENDING)).stream()
                 .filter(file -> PENDING.matcher(file.getPath().getName()).matches())
                 .toList();
-        List<Notes> notes = Notes.kinds(location).stream()
-                .map(kind -> new Notes(location, kind))
-                .toList();
-        if (pending.isEmpty() && notes.isEmpty()) {
+        if (pending.isEmpty()) {
             return;
         }
         long now = leases.holding("clock", time -> time);
         pending.stream()
                 .filter(file -> now - file.getModificationTime() > retention.toMillis())
                 .forEach(file -> location.delete(file.getPath()));
-        notes.forEach(kind -> kind.collect(now));
     }
 }

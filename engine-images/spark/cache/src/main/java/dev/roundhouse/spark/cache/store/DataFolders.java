@@ -13,13 +13,18 @@ import org.apache.hadoop.fs.Path;
 /** The rows: a folder for each name, and in it one for each cache that has had the name. */
 record DataFolders(Location location) {
     private static final String FOLDER = "data";
-
+    private static final Pattern CHECKSUM = Pattern.compile("/\\.([^/]+)\\.crc$");
     private static final Pattern WRITTEN =
-            Pattern.compile("[\\w-]+/[\\w-]+/grouping=[0-9]+/([\\w=.-]+/)*\\.?[0-9a-f-]{36}_[0-9]{5,}(\\.\\w+)+");
+            Pattern.compile("[\\w-]+/[\\w-]+/grouping=[0-9]+/([\\w=.-]+/)*[0-9a-f-]{36}_[0-9]{5,}(\\.\\w+)+");
 
-    /** Whether a path below a name's folder is one that builds give their files, or Hadoop those files' checksums. */
+    /** Whether a path below a name's folder is one that builds give their files. */
     static boolean isOurs(String file) {
         return WRITTEN.matcher(file).matches();
+    }
+
+    /** The file whose checksum Hadoop keeps in this one, or else itself. */
+    static String owner(String file) {
+        return CHECKSUM.matcher(file).replaceFirst("/$1");
     }
 
     Path of(Definition definition) {

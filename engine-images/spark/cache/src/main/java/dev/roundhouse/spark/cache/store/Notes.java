@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundhouse.spark.cache.model.CacheException;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -23,7 +22,6 @@ import org.slf4j.LoggerFactory;
 public final class Notes {
     public static final int MAX_BYTES = 16 << 20;
     static final int MAX_DRIVERS = 16;
-    static final Duration KEPT = Duration.ofDays(90);
 
     private static final Logger LOG = LoggerFactory.getLogger(Notes.class);
     private static final String FOLDER = "notes";
@@ -75,7 +73,7 @@ public final class Notes {
         return documents;
     }
 
-    void collect(long now) {
+    void collect() {
         List<FileStatus> newestFirst = new ArrayList<>(location.list(location.path(folder)));
         newestFirst.sort(
                 Comparator.comparingLong(FileStatus::getModificationTime).reversed());
@@ -85,7 +83,7 @@ public final class Notes {
             if (!note.matches() || kept.contains(note.group(1))) {
                 continue;
             }
-            if (kept.size() < MAX_DRIVERS && now - file.getModificationTime() <= KEPT.toMillis()) {
+            if (kept.size() < MAX_DRIVERS) {
                 kept.add(note.group(1));
             } else {
                 location.delete(file.getPath());

@@ -59,7 +59,7 @@ class CacheStoreTest {
         assertThat(storage.driver().find(definition("LAKE", "Sales").name()))
                 .contains(new Cache(commented(sales, "daily"), version));
 
-        store.drop(sales.name());
+        store.drop(sales);
         assertThat(storage.driver().list()).isEmpty();
     }
 
@@ -73,7 +73,7 @@ class CacheStoreTest {
 
     @Test
     void aNameIsTakenOrAbsent() {
-        assertRefused(() -> store.drop(sales.name()), NOT_FOUND, "no cache lake.sales");
+        assertRefused(() -> store.drop(sales), NOT_FOUND, "no cache lake.sales");
         assertRefused(() -> store.alter(sales.name(), before -> before), NOT_FOUND, "no cache lake.sales");
         store.create(sales);
         assertRefused(() -> storage.driver().create(definition("lake", "SALES")), ALREADY_EXISTS, "lake.sales");
@@ -96,7 +96,7 @@ class CacheStoreTest {
                 .extracting(Cache::definition)
                 .containsExactlyInAnyOrderElementsOf(definitions);
         assertThat(storage.files(""))
-                .allMatch(file -> folder.relativize(file).toString().matches("[a-z0-9./-]+"));
+                .allMatch(file -> folder.relativize(file).toString().matches("[a-z0-9_=./-]+"));
     }
 
     @Test
@@ -112,7 +112,7 @@ class CacheStoreTest {
         }
         store.create(sales);
         assertRefused(() -> store.create(definition("more")), INVALID, "at most 1000 caches");
-        store.drop(sales.name());
+        store.drop(sales);
         store.create(definition("more"));
     }
 
@@ -120,7 +120,7 @@ class CacheStoreTest {
     void aBuildRevivesNeitherADroppedCacheNorEntersItsSuccessor() {
         store.create(sales);
         Version late = build(store, sales);
-        storage.driver().drop(sales.name());
+        storage.driver().drop(sales);
         assertRefused(() -> store.publish(sales, late), NOT_FOUND, "dropped while it was being built");
         assertThat(store.list()).isEmpty();
 
@@ -185,7 +185,7 @@ class CacheStoreTest {
         assertThat(later.problems()).singleElement().asString().contains(entry.toString(), reason);
         assertRefused(() -> later.find(sales.name()), kind, "lake.sales", entry.toString(), reason);
         assertRefused(() -> later.create(sales), kind, reason);
-        assertRefused(() -> later.drop(sales.name()), kind, reason);
+        assertRefused(() -> later.drop(sales), kind, reason);
         assertRefused(() -> later.publish(sales, first), kind, reason);
         for (int pass = 0; pass < 3; pass++) {
             later.collect();

@@ -82,6 +82,20 @@ class CollectorTest {
     }
 
     @Test
+    void aChecksumStaysAndGoesWithItsFile() throws IOException {
+        Path file = fileOf(publish(store, sales));
+        Path checksum = Files.createFile(file.resolveSibling("." + file.getFileName() + ".crc"));
+        collectAfter(Duration.ZERO);
+        collectAfter(RETENTION.plusHours(1));
+        assertThat(checksum).exists();
+
+        publish(store, sales);
+        collectAfter(Duration.ZERO);
+        collectAfter(RETENTION.plusHours(1));
+        assertThat(checksum).doesNotExist();
+    }
+
+    @Test
     void aBuildInProgressKeepsItsFiles() {
         Version version = build(store, sales);
         collectAfter(Duration.ZERO);
@@ -123,7 +137,7 @@ class CollectorTest {
     @Test
     void aDroppedCacheGoesAfterTheRetentionAndSparesItsSuccessor() {
         Version dropped = publish(store, sales);
-        store.drop(sales.name());
+        store.drop(sales);
         Definition successor = definition("sales");
         store.create(successor);
         Version current = publish(store, successor);
@@ -140,7 +154,7 @@ class CollectorTest {
     @Test
     void nothingIsLeftOfDroppedCachesAndCrashedBuilds() throws IOException {
         publish(store, sales);
-        store.drop(sales.name());
+        store.drop(sales);
         build(store, definition("never created"));
 
         for (int pass = 0; pass < 4; pass++) {
@@ -168,10 +182,10 @@ class CollectorTest {
             Files.createDirectories(file.getParent());
             Files.writeString(file, "theirs");
         }
-        store.drop(sales.name());
+        store.drop(sales);
 
         for (int pass = 0; pass < 4; pass++) {
-            collectAfter(Notes.KEPT);
+            collectAfter(RETENTION.plusHours(1));
         }
 
         assertThat(storage.files("")).containsExactlyInAnyOrderElementsOf(foreign);

@@ -55,7 +55,7 @@ class KnownCachesTest {
         var version = publish(store, sales);
         assertThat(store.known()).containsExactly(new Cache(sales, version));
 
-        storage.driver().drop(sales.name());
+        storage.driver().drop(sales);
         await().atMost(Duration.ofMinutes(1)).until(store::known, List::isEmpty);
     }
 

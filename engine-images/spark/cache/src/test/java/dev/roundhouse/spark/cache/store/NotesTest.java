@@ -51,7 +51,7 @@ class NotesTest {
     }
 
     @Test
-    void notesAreLimitedInSizeNumberAndAge() {
+    void notesAreLimitedInSizeAndNumber() {
         assertRefused(() -> ofNewDriver().put("x".repeat(Notes.MAX_BYTES)), INVALID, "16 MiB");
         for (int driver = 0; driver <= Notes.MAX_DRIVERS; driver++) {
             ofNewDriver().put(new Count(driver));
@@ -62,9 +62,5 @@ class NotesTest {
         assertThat(ofNewDriver().ofOtherDrivers(Count.class))
                 .hasSize(Notes.MAX_DRIVERS)
                 .doesNotContain(new Count(0));
-
-        storage.pass(Notes.KEPT);
-        storage.driver().collect();
-        assertThat(ofNewDriver().ofOtherDrivers(Count.class)).isEmpty();
     }
 }

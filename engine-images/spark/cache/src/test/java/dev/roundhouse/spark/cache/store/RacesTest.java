@@ -111,7 +111,7 @@ class RacesTest {
         CacheStore paused = storage.driver((operation, _) -> {
             if (operation.equals("rename") && once.getAndSet(false)) {
                 storage.pass(PAST_THE_LEASE);
-                store.drop(sales.name());
+                store.drop(sales);
             }
         });
 

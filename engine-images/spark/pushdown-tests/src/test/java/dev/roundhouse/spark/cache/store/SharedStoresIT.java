@@ -90,7 +90,7 @@ class SharedStoresIT {
             });
             assertThat(store.isIntact(last)).isTrue();
 
-            store.drop(NAME);
+            store.drop(sales);
             await().atMost(MINUTE).until(() -> {
                 store.collect();
                 return fileSystem.listStatus(new Path(root, "caches")).length == 0;
