@@ -12,12 +12,12 @@ final class Builds {
         double allSeconds = 0;
         long allBytes = 0;
         for (Flight flight : Flight.values()) {
-            String show = "SHOW CACHES LIKE '%s.%s.%s'".formatted(Schema.CATALOG, schema.name(), flight.cacheName());
-            // One that an earlier run has kept has no time.
-            double seconds = schema.column(show, "name").isEmpty() ? schema.execute(flight.cache()) : Double.NaN;
-            long bytes = Long.parseLong(schema.column(show, "bytes").getFirst());
-            String rows = schema.column(show, "rows").getFirst();
-            Report.line("%-10s %9.1f %12s %8.1f", flight.cacheName(), seconds, rows, bytes / 1e6);
+            String name = "%s.%s.%s".formatted(Schema.CATALOG, schema.name(), flight.cacheName());
+            boolean kept = schema.column("SHOW CACHES", "name").contains(name);
+            double seconds = kept ? Double.NaN : schema.execute(flight.cache());
+            long bytes = describe(schema, name, "bytes");
+            long rows = describe(schema, name, "rows");
+            Report.line("%-10s %9.1f %12d %8.1f", flight.cacheName(), seconds, rows, bytes / 1e6);
             allSeconds += seconds;
             allBytes += bytes;
         }
@@ -29,5 +29,11 @@ final class Builds {
         report.put(size + "BuildSeconds", allSeconds);
         report.put(size + "CacheMegabytes", allBytes / 1e6);
         report.put(size + "LineorderMegabytes", sourceBytes / 1e6);
+    }
+
+    private static long describe(Schema schema, String cache, String item) throws SQLException {
+        String sql = "DESCRIBE CACHE " + cache;
+        return Long.parseLong(
+                schema.column(sql, "value").get(schema.column(sql, "item").indexOf(item)));
     }
 }
