@@ -26,6 +26,7 @@ import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias$;
 import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
 import org.apache.spark.sql.catalyst.plans.logical.View;
 import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.connector.catalog.ViewCatalog;
@@ -46,6 +47,8 @@ import scala.jdk.javaapi.CollectionConverters;
  * finds it. So it is resolved like any stored view, by whichever analyzer is running, and a guard sees all that it names.
  */
 public final class CachesAsViews extends Rule<LogicalPlan> {
+    private static final TreeNodeTag<Boolean> OFFERED = new TreeNodeTag<>("cacheAsView");
+
     private final SparkSession session;
 
     public CachesAsViews(SparkSession session) {
@@ -83,23 +86,34 @@ public final class CachesAsViews extends Rule<LogicalPlan> {
                 .findAny();
         if (definition.isEmpty()
                 || relation.isStreaming()
-                || !relation.options().isEmpty()
-                || resolution().resolveRelation(relation, Option.empty()).isDefined()
-                || (name.catalog() instanceof ViewCatalog views && views.viewExists(name.identifier()))) {
-            return relation;
-        }
-        View view = view(definition.get());
-        if (readsItsOwnName(view, wanted)) {
+                || !relation.options().isEmpty()) {
             return relation;
         }
         Seq<String> parts = seq(name.parts());
-        AnalysisContext.get()
-                .relationCache()
-                .update(new Tuple2<>(parts, Option.<TimeTravelSpec>empty()), SubqueryAlias$.MODULE$.apply(parts, view));
+        var key = new Tuple2<>(parts, Option.<TimeTravelSpec>empty());
+        var lookedUp = AnalysisContext.get().relationCache();
+        if (!lookedUp.get(key).exists(found -> found.getTagValue(OFFERED).isDefined())) {
+            if (isTableOrView(relation, name)) {
+                return relation;
+            }
+            View view = view(definition.get());
+            if (readsItsOwnName(view, wanted)) {
+                return relation;
+            }
+            LogicalPlan offered = SubqueryAlias$.MODULE$.apply(parts, view);
+            offered.setTagValue(OFFERED, true);
+            lookedUp.update(key, offered);
+        }
         // Only a plan that has changed gets another round, and only a new node another look.
         LogicalPlan again = new UnresolvedRelation(relation.multipartIdentifier(), relation.options(), false);
         again.copyTagsFrom(relation);
         return SubqueryAlias$.MODULE$.apply(parts, again);
+    }
+
+    /** A relation may have come into the plan after the rules that look for those ran. */
+    private boolean isTableOrView(UnresolvedRelation relation, WholeName name) {
+        return resolution().resolveRelation(relation, Option.empty()).isDefined()
+                || (name.catalog() instanceof ViewCatalog views && views.viewExists(name.identifier()));
     }
 
     /** Then it is the cache of a table that has gone, which Spark should say. */
