@@ -147,7 +147,7 @@ spec:
                     - message: "a location can't hold a password: keys come from a Catalog"
                       rule: "!self.matches('^[^/]*//[^/]*:[^/]*@')"
                     - message: "a folder's name has only letters, digits and . _ - = @, and is not empty or only dots"
-                      rule: "self.matches('^[-A-Za-z0-9._=@:/]*$') && !self.matches('/[.]+(/|$)|[^:/]//|//[^/]*/.*:')"
+                      rule: "self.matches('^[-A-Za-z0-9._=@:/]*$') && !self.matches('/[.]+(/|$)|[^:/]//|////|//[^/]*/.*:')"
                 required:
                 - location
                 type: object

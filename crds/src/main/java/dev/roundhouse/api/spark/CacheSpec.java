@@ -25,7 +25,7 @@ public record CacheSpec(
                 value = "!self.matches('^[^/]*//[^/]*:[^/]*@')",
                 message = "a location can't hold a password: keys come from a Catalog")
         @ValidationRule(
-                value = "self.matches('^[-A-Za-z0-9._=@:/]*$') && !self.matches('/[.]+(/|$)|[^:/]//|//[^/]*/.*:')",
+                value = "self.matches('^[-A-Za-z0-9._=@:/]*$') && !self.matches('/[.]+(/|$)|[^:/]//|////|//[^/]*/.*:')",
                 message = "a folder's name has only letters, digits and . _ - = @, and is not empty or only dots")
         @JsonPropertyDescription(
                 "The folder that holds definitions and rows, as a Hadoop URI, outside every catalog's warehouse. A file: URI has to be on a volume that all pods share.")

@@ -4,11 +4,16 @@ import static dev.roundhouse.e2e.Sandbox.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.common.Condition;
+import dev.roundhouse.api.router.QueryRouter;
 import dev.roundhouse.api.spark.SparkCluster;
 import dev.roundhouse.api.spark.SparkClusterStatus;
+import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.e2e.Client;
+import dev.roundhouse.e2e.Lake;
 import dev.roundhouse.e2e.Sandbox;
+import dev.roundhouse.e2e.load.LoadedCluster;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
@@ -33,6 +38,19 @@ final class Etl {
 
     void create(String patch) {
         sandbox.applyExample("spark.yaml", QUICK, patch);
+    }
+
+    /** Returns when both engines serve the catalog of examples/lake.yaml behind one router. */
+    void createBesideTrinoOnALake(String patch) {
+        new Lake(sandbox).start(LoadedCluster.NAME, NAME);
+        new LoadedCluster(sandbox)
+                .create("spec: {jvmOptions: [-XX:TieredStopAtLevel=1], workers: {replicas: 1}, plugins: %s}"
+                        .formatted(Lake.TRINO_PLUGINS));
+        create(patch);
+        awaitSettled();
+        sandbox.awaitReady(TrinoCluster.class, LoadedCluster.NAME);
+        sandbox.awaitReady(Catalog.class, Lake.CATALOG);
+        sandbox.awaitReady(QueryRouter.class, "router");
     }
 
     /** Someone whose queries the example's router sends to Spark. */

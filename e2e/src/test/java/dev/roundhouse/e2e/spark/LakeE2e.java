@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.router.QueryRouter;
-import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.e2e.Client;
 import dev.roundhouse.e2e.Lake;
 import dev.roundhouse.e2e.Sandbox;
@@ -53,15 +52,7 @@ class LakeE2e {
 
     @BeforeAll
     void start() {
-        new Lake(sandbox).start(LoadedCluster.NAME, Etl.NAME);
-        new LoadedCluster(sandbox)
-                .create("spec: {jvmOptions: [-XX:TieredStopAtLevel=1], workers: {replicas: 1}, plugins: %s}"
-                        .formatted(Lake.TRINO_PLUGINS));
-        etl.create("{}");
-        etl.awaitSettled();
-        sandbox.awaitReady(TrinoCluster.class, LoadedCluster.NAME);
-        sandbox.awaitReady(Catalog.class, Lake.CATALOG);
-        sandbox.awaitReady(QueryRouter.class, "router");
+        etl.createBesideTrinoOnALake("{}");
         spark = etl.client().with("timezone", "America/New_York");
         trino = sandbox.client("router").with("timezone", "Asia/Kolkata");
     }

@@ -1,6 +1,7 @@
 package dev.roundhouse.spark.acceptance;
 
 import dev.roundhouse.api.live.AuditSettings;
+import dev.roundhouse.api.live.CacheWiring;
 import dev.roundhouse.api.live.SparkSettings;
 import dev.roundhouse.api.spark.SqlSpec;
 import dev.roundhouse.spark.testing.Folders;
@@ -45,6 +46,7 @@ public final class SharedSpark implements AutoCloseable {
                         new SqlSpec(false, List.of(localFolder().toString()), List.of()),
                         false,
                         AuditSettings.NONE))
+                .property(CacheWiring.LOCATION_PROPERTY, cacheFolder().toUri().toString())
                 .sparkConnect(CONNECT_TOKEN)
                 .start();
     }
@@ -60,6 +62,11 @@ public final class SharedSpark implements AutoCloseable {
     /** The one folder that SQL may name in paths. */
     public Path localFolder() {
         return folder.resolve("local");
+    }
+
+    /** The relational cache's location. */
+    public Path cacheFolder() {
+        return localFolder().resolve("cache");
     }
 
     /** Where {@link #CATALOG} keeps its tables. */

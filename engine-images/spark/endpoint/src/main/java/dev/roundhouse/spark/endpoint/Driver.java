@@ -5,6 +5,8 @@ import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.api.live.SparkSettings;
 import dev.roundhouse.api.live.SparkWiring;
+import dev.roundhouse.spark.endpoint.cache.CacheAccess;
+import dev.roundhouse.spark.endpoint.cache.CacheLocation;
 import dev.roundhouse.spark.endpoint.errors.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,9 +75,11 @@ public final class Driver {
         }
         failures = new Failures(secrets);
 
-        SparkSession root =
-                SparkSession.builder().sparkContext(new SparkContext(conf)).getOrCreate();
-        Endpoint endpoint = new Endpoint(root, settings, sharedSecret, failures);
+        CacheLocation cache = CacheLocation.settle(conf);
+        SparkContext context = new SparkContext(conf);
+        CacheAccess.lend(conf, context.hadoopConfiguration());
+        SparkSession root = SparkSession.builder().sparkContext(context).getOrCreate();
+        Endpoint endpoint = new Endpoint(root, settings, sharedSecret, failures, cache);
         endpoint.listen();
         return endpoint;
     }

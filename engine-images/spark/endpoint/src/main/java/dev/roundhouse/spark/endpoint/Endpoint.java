@@ -4,6 +4,7 @@ import dev.roundhouse.api.audit.HistoryRequest;
 import dev.roundhouse.api.live.LiveChannel;
 import dev.roundhouse.api.live.SparkSettings;
 import dev.roundhouse.api.live.SparkWiring;
+import dev.roundhouse.spark.cache.refresh.Background;
 import dev.roundhouse.spark.connect.ConnectServer;
 import dev.roundhouse.spark.connect.KeystoreFile;
 import dev.roundhouse.spark.endpoint.agent.Agent;
@@ -12,6 +13,7 @@ import dev.roundhouse.spark.endpoint.audit.ConnectExecutions;
 import dev.roundhouse.spark.endpoint.audit.History;
 import dev.roundhouse.spark.endpoint.audit.Keepers;
 import dev.roundhouse.spark.endpoint.audit.Ledger;
+import dev.roundhouse.spark.endpoint.cache.CacheLocation;
 import dev.roundhouse.spark.endpoint.errors.Failures;
 import dev.roundhouse.spark.endpoint.groups.ResourceGroups;
 import dev.roundhouse.spark.endpoint.http.Server;
@@ -88,7 +90,8 @@ final class Endpoint {
     private final History history;
     private final Optional<ConnectExecutions> connectExecutions;
 
-    Endpoint(SparkSession root, SparkSettings settings, String sharedSecret, Failures failures) throws IOException {
+    Endpoint(SparkSession root, SparkSettings settings, String sharedSecret, Failures failures, CacheLocation cache)
+            throws IOException {
         context = root.sparkContext();
         conf = context.getConf();
         InstantSource clock = InstantSource.system();
@@ -107,9 +110,10 @@ final class Endpoint {
         PropertyRules rules =
                 new PropertyRules(root.sessionState().conf(), settings.sql(), guard, acceleration, failures);
         Sessions sessions = new Sessions(root, guard, rules, catalogs);
-        probes = new Probes(settings.catalogs(), sessions, results, failures);
+        probes = new Probes(settings.catalogs(), cache, sessions, results, failures);
         Planner.Services services = new Planner.Services(
                 sessions,
+                cache,
                 new Routers(sharedSecret),
                 new Keepers(new AuditTable(conf), ledger)::check,
                 new JdbcMetadata(catalogs, probes::problemOf, failures),
@@ -132,7 +136,11 @@ final class Endpoint {
                 new LiveChannel(sharedSecret),
                 settings,
                 new Agent.Sources(
-                        probes::findings, queries::activity, () -> connect.map(ConnectServer::work), this::executors),
+                        probes::findings,
+                        queries::activity,
+                        () -> connect.map(ConnectServer::work),
+                        Background::pending,
+                        this::executors),
                 ledger,
                 clock);
         protocol = new TrinoProtocol(

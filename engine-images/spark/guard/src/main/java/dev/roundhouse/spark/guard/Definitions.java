@@ -6,6 +6,9 @@ import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
 import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.WindowFrame;
+import org.apache.spark.sql.catalyst.expressions.WindowSpec;
 import org.apache.spark.sql.catalyst.plans.logical.AlterColumnSpec;
 import org.apache.spark.sql.catalyst.plans.logical.AlterTableCommand;
 import org.apache.spark.sql.catalyst.plans.logical.ColumnDefinition;
@@ -48,6 +51,16 @@ final class Definitions {
         if (definesIcebergByPath(value)) {
             findings.needsCode("define an Iceberg table in a Hive catalog, which would trust the metadata at its path");
         }
+    }
+
+    /** A cache gives its columns names of its own, but may store the fields of any value in its query. */
+    void checkCached(LogicalPlan query) {
+        Scala.walk(query, value -> {
+            if (value instanceof Expression part && !(part instanceof WindowSpec || part instanceof WindowFrame)) {
+                checkColumns(part.dataType());
+            }
+            return true;
+        });
     }
 
     private void checkUsedColumns(Object value) {

@@ -19,6 +19,7 @@ final class Findings {
     private boolean writes;
     private boolean runsCode;
     private boolean reachesSchemas;
+    private boolean pastQueries;
 
     Findings(boolean allowCode) {
         this.allowCode = allowCode;
@@ -54,6 +55,10 @@ final class Findings {
         paths.add(path);
     }
 
+    void tellsOfQueries() {
+        pastQueries = true;
+    }
+
     /** From now on, naming a schema reaches all its tables. */
     void reachSchemas() {
         reachesSchemas = true;
@@ -77,7 +82,7 @@ final class Findings {
     }
 
     Reach reach() {
-        return new Reach(Set.copyOf(named), Set.copyOf(paths));
+        return new Reach(Set.copyOf(named), Set.copyOf(paths), pastQueries);
     }
 
     SparkFacts facts() {

@@ -3,6 +3,7 @@ package dev.roundhouse.spark.guard;
 import dev.roundhouse.api.live.SparkFacts;
 import dev.roundhouse.api.router.StatementType;
 import dev.roundhouse.api.spark.SqlSpec;
+import dev.roundhouse.spark.cache.sql.CacheCommand;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.analysis.PlanWithUnresolvedIdentifier;
@@ -23,6 +24,8 @@ import org.apache.spark.sql.execution.command.ExplainCommand;
  * the tables behind them, and why a statement that fails has them for all that it had reached.
  */
 final class Inspection {
+    private final SparkSession session;
+    private final SqlSpec spec;
     private final Ruling ruling;
     private final Runnable beforeOpeningPath;
     private final Findings findings;
@@ -37,10 +40,17 @@ final class Inspection {
     private boolean kindIsHidden;
 
     Inspection(SparkSession session, SqlSpec spec, Ruling ruling, Runnable beforeOpeningPath) {
+        this(session, spec, ruling, beforeOpeningPath, new Findings(spec.allowCode()));
+    }
+
+    private Inspection(
+            SparkSession session, SqlSpec spec, Ruling ruling, Runnable beforeOpeningPath, Findings findings) {
+        this.session = session;
+        this.spec = spec;
         this.ruling = ruling;
         this.beforeOpeningPath = beforeOpeningPath;
-        findings = new Findings(spec.allowCode());
-        Locations locations = new Locations(spec, session.sparkContext(), findings);
+        this.findings = findings;
+        Locations locations = new Locations(spec, session, findings);
         Options options = new Options(locations, findings);
         analyzer = new WatchedAnalyzer(session.sessionState().analyzer(), this::watchParsed, this::watchResolution);
         storedSql = new StoredSql(session, findings);
@@ -57,9 +67,10 @@ final class Inspection {
     }
 
     CheckedStatement check(LogicalPlan parsed) {
+        LogicalPlan bound = CacheStatement.bind(session, parsed);
         LogicalPlan plan;
         try {
-            plan = analyse(parsed);
+            plan = analyse(bound);
         } catch (RefusedException e) {
             throw e;
         } catch (Exception e) {
@@ -86,12 +97,22 @@ final class Inspection {
             findings.command(StatementType.DATA_DEFINITION, true);
             return parsed;
         }
+        if (parsed instanceof CacheCommand command) {
+            new CacheStatement(session, names, findings, this::analyseCached).check(command.access());
+            return command;
+        }
         LogicalPlan analysed = analyzer.analyse(parsed);
         inspectResolved(analysed);
         if (analysed instanceof CreateSQLFunctionCommand function) {
             inspectResolved(analyzer.resolve(storedSql.body(function)));
         }
         return analysed instanceof Call call ? procedures.check(call, this::inspectParsed) : analysed;
+    }
+
+    /** The cache analyses its query again at any time and with nobody watching, where no path is opened. */
+    private void analyseCached(SparkSession own, LogicalPlan query) {
+        Inspection inner = new Inspection(own, spec, Ruling.NOT_NEEDED, CacheStatement.NO_PATHS, findings);
+        inner.definitions.checkCached(inner.analyse(query));
     }
 
     private void inspectResolved(LogicalPlan plan) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.roundhouse.api.spark.SqlSpec;
+import dev.roundhouse.spark.cache.model.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
+import org.apache.spark.sql.classic.SparkSession;
 import scala.Tuple2;
 
 /** Which paths a statement may name. Any of them could hold any table's files. */
@@ -31,12 +33,14 @@ final class Locations {
 
     private final SqlSpec spec;
     private final SparkContext context;
+    private final CacheFolder cache;
     private final Findings findings;
     private final Set<String> allowedFolders = new HashSet<>();
 
-    Locations(SqlSpec spec, SparkContext context, Findings findings) {
+    Locations(SqlSpec spec, SparkSession session, Findings findings) {
         this.spec = spec;
-        this.context = context;
+        this.context = session.sparkContext();
+        this.cache = new CacheFolder(new Settings(session.sessionState().conf()));
         this.findings = findings;
     }
 
@@ -52,6 +56,7 @@ final class Locations {
             throw RefusedException.unsupported("A path can't hold a comma or ${, as " + location + " does.");
         }
         URI uri = parse(location);
+        cache.check(location);
         String scheme = requireNonNullElse(uri.getScheme(), "file");
         String authority = requireNonNullElse(uri.getAuthority(), "");
         if (scheme.equals("file") || local) {
@@ -113,9 +118,9 @@ final class Locations {
     }
 
     /** Spark reads what is in a folder, and follows links as it does. */
-    private static boolean staysInside(Path path, List<Path> folders, Set<Path> visited) throws IOException {
+    private boolean staysInside(Path path, List<Path> folders, Set<Path> visited) throws IOException {
         Path real = real(path);
-        if (folders.stream().noneMatch(real::startsWith)) {
+        if (folders.stream().noneMatch(real::startsWith) || cache.mayBeReachedBy(real.toString())) {
             return false;
         }
         if (!Files.isDirectory(real) || !visited.add(real)) {

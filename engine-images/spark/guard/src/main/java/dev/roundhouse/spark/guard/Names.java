@@ -123,6 +123,13 @@ final class Names {
                 resolved.table(catalog, Identifier.of(schema.toArray(String[]::new), parts.get(parts.size() - 1))));
     }
 
+    void addCache(List<String> parts) {
+        checkParts(parts);
+        int last = parts.size() - 1;
+        findings.table(new SparkFacts.Table(
+                resolved.nameOf(parts.get(0)), String.join(".", parts.subList(1, last)), parts.get(last)));
+    }
+
     CatalogPlugin currentCatalog() {
         return catalogs.currentCatalog();
     }

@@ -12,7 +12,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
-import org.apache.spark.sql.connector.catalog.CatalogV2Util;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 
@@ -50,6 +49,10 @@ public final class ResolvedTables {
     }
 
     String nameOf(CatalogPlugin catalog) {
-        return CatalogV2Util.isSessionCatalog(catalog) ? sessionCatalogName : catalog.name();
+        return nameOf(catalog.name());
+    }
+
+    String nameOf(String catalog) {
+        return catalog.equalsIgnoreCase(CatalogManager.SESSION_CATALOG_NAME()) ? sessionCatalogName : catalog;
     }
 }

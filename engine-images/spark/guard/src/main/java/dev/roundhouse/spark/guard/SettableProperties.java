@@ -1,6 +1,7 @@
 package dev.roundhouse.spark.guard;
 
 import dev.roundhouse.api.spark.SqlSpec;
+import dev.roundhouse.spark.cache.model.Settings;
 import java.util.Map;
 import java.util.Set;
 
@@ -54,6 +55,9 @@ final class SettableProperties {
     private static final Set<String> SENSITIVE = Words.of(
             "spark.sql.catalog.* spark.hadoop.* fs.* spark.sql.ndp.zookeeper.* spark.roundhouse.pushdown.folder");
 
+    private static final Set<String> CACHE_SWITCHES = Set.of(Settings.QUERY_REWRITE, Settings.INEXACT_SUMS);
+    private static final String CACHE_PREFIX = "spark.sql.cache.";
+
     private final SqlSpec spec;
 
     SettableProperties(SqlSpec spec) {
@@ -61,6 +65,11 @@ final class SettableProperties {
     }
 
     void checkSettable(String name, String value) {
+        if (isTheCachesOwn(name)) {
+            throw new RefusedException(
+                    RefusedException.Code.PERMISSION_DENIED,
+                    "SQL may not set " + name + ": all users share the relational cache.");
+        }
         if (!isListed(name)) {
             throw RefusedException.needs("settableProperties", "set " + name);
         }
@@ -74,11 +83,17 @@ final class SettableProperties {
     }
 
     boolean mayShow(String name) {
-        return isListed(name) && (spec.allowCode() || !isSensitive(name));
+        return isListed(name) && !isTheCachesOwn(name) && (spec.allowCode() || !isSensitive(name));
     }
 
     private boolean isListed(String name) {
-        return Words.anyMatches(HARMLESS, name) || Words.anyMatches(spec.settableProperties(), name);
+        return Words.anyMatches(HARMLESS, name)
+                || CACHE_SWITCHES.contains(name)
+                || Words.anyMatches(spec.settableProperties(), name);
+    }
+
+    private static boolean isTheCachesOwn(String name) {
+        return name.startsWith(CACHE_PREFIX) && !CACHE_SWITCHES.contains(name);
     }
 
     private static boolean isSensitive(String name) {

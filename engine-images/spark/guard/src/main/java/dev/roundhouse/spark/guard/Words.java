@@ -23,6 +23,10 @@ final class Words {
                         : name.equals(pattern));
     }
 
+    static boolean overlap(String one, String other) {
+        return one.startsWith(other) || other.startsWith(one);
+    }
+
     static String lowerCase(String text) {
         return text.toLowerCase(Locale.ROOT);
     }

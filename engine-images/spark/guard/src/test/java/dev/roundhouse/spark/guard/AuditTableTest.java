@@ -7,11 +7,13 @@ import dev.roundhouse.api.common.Administrators;
 import dev.roundhouse.api.live.AuditSettings.Store;
 import dev.roundhouse.api.live.SparkFacts;
 import dev.roundhouse.api.spark.SqlSpec;
+import dev.roundhouse.spark.cache.model.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,6 +44,9 @@ class AuditTableTest {
     static void create(GuardedSpark shared) {
         spark = shared;
         user = spark.as(new SqlSpec(false, List.of(spark.root.toString()), List.of()));
+        user.session()
+                .conf()
+                .set(Settings.LOCATION, spark.root.resolve("audit-caches").toString());
         user.runAll("""
                 CREATE TABLE lake.books.queries (sql_text STRING) USING iceberg
                 CREATE TABLE lake.books.queries_of_mine (sql_text STRING) USING iceberg
@@ -49,6 +54,12 @@ class AuditTableTest {
                 CREATE VIEW web.all_queries AS TABLE lake.books.queries
                 USE lake.books
                 """);
+    }
+
+    @Test
+    void adviceComesFromEveryonesQueries() {
+        assertThatThrownBy(() -> user.check("RECOMMEND CACHES", GUARD))
+                .hasMessageContainingAll("recommend caches", "spec.administrators");
     }
 
     @ParameterizedTest
@@ -62,6 +73,8 @@ class AuditTableTest {
                 "TABLE books.queries.branch_old",
                 "SELECT * FROM queries VERSION AS OF 'old'",
                 "TABLE hive.web.all_queries",
+                "CACHE LAZY TABLE sales.copy USING parquet AS TABLE hive.web.all_queries",
+                "ALTER TABLE queries ADD PRIMARY KEY (sql_text)",
                 "EXPLAIN DELETE FROM queries",
                 "INSERT INTO queries VALUES ('forged')",
                 "ALTER TABLE queries CREATE TAG mine",
@@ -111,7 +124,7 @@ class AuditTableTest {
                 "s3a://elsewhere/books.db/queries-0123456789abcdef0123456789abcdef/data"
             })
     void refusesAPathInOrAboveItsFolder(String path) {
-        assertThatThrownBy(() -> TABLE.check(STORE, new Reach(Set.of(), Set.of(path))))
+        assertThatThrownBy(() -> TABLE.check(STORE, new Reach(Set.of(), Set.of(path), false)))
                 .hasMessageContaining("may not use the path " + path);
     }
 
@@ -125,7 +138,7 @@ class AuditTableTest {
                 "s3a://elsewhere/books/2026"
             })
     void allowsOtherPaths(String path) {
-        assertThatCode(() -> TABLE.check(STORE, new Reach(Set.of(), Set.of(path))))
+        assertThatCode(() -> TABLE.check(STORE, new Reach(Set.of(), Set.of(path), false)))
                 .doesNotThrowAnyException();
     }
 }

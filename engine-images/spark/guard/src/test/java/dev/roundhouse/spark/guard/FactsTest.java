@@ -203,7 +203,7 @@ class FactsTest {
         return spark.unguarded.sparkContext().dagScheduler().numTotalJobs();
     }
 
-    private static String print(SparkFacts.Table table) {
+    static String print(SparkFacts.Table table) {
         return Stream.of(table.catalog(), table.schema(), table.name())
                 .map(part -> requireNonNullElse(part, "*"))
                 .collect(joining("."));

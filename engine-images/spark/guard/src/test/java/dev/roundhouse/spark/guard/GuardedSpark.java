@@ -3,6 +3,7 @@ package dev.roundhouse.spark.guard;
 import dev.roundhouse.api.catalog.CatalogRendering;
 import dev.roundhouse.api.live.SparkFacts;
 import dev.roundhouse.api.spark.SqlSpec;
+import dev.roundhouse.spark.cache.CacheExtensions;
 import dev.roundhouse.spark.catalogs.HiveAlias;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -71,7 +72,10 @@ final class GuardedSpark implements AutoCloseable {
                 .master("local[1]")
                 .config("spark.sql.shuffle.partitions", "1")
                 .config("spark.sql.warehouse.dir", root.resolve("hive").toString())
-                .config("spark.sql.extensions", "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions")
+                .config(
+                        "spark.sql.extensions",
+                        "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions,"
+                                + CacheExtensions.class.getName())
                 .config(CatalogRendering.HIVE_ALIAS, "hive")
                 .config("spark.sql.catalog.hive", HiveAlias.class.getName())
                 .config("spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog")

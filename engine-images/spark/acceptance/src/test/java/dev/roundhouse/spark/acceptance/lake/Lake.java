@@ -11,6 +11,7 @@ import dev.roundhouse.api.catalog.CatalogRendering;
 import dev.roundhouse.api.catalog.CatalogSpec;
 import dev.roundhouse.api.catalog.SecretKey;
 import dev.roundhouse.api.live.AuditSettings;
+import dev.roundhouse.api.live.CacheWiring;
 import dev.roundhouse.api.live.CatalogSettings;
 import dev.roundhouse.api.live.SparkSettings;
 import dev.roundhouse.api.spark.SqlSpec;
@@ -154,6 +155,7 @@ final class Lake implements AutoCloseable {
         return SparkProcess.builder()
                 .settings(new SparkSettings(1, settings, List.of(), SqlSpec.DEFAULT, false, AuditSettings.NONE))
                 .property("spark.roundhouse.catalogs.allowInMemory", "false")
+                .property(CacheWiring.LOCATION_PROPERTY, "s3://first/cache")
                 .launch();
     }
 

@@ -3,6 +3,7 @@ package dev.roundhouse.spark.acceptance.lake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundhouse.spark.acceptance.CacheHits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What one engine writes to a typed Catalog, the other reads. */
 class LakeIT {
@@ -138,6 +140,31 @@ class LakeIT {
         assertThat(lake.database().execute("prepared", "SELECT catalog_name FROM iceberg_tables"))
                 .isEqualTo("old");
         assertThat(spark("SELECT * FROM `re-named`.early.t")).containsExactly("1");
+    }
+
+    /** The cache is in the bucket of an Iceberg catalog. Hadoop's own settings are for the Hive catalog's server. */
+    @ParameterizedTest
+    @ValueSource(strings = {"in_database", "hive"})
+    void aCacheOnS3NoticesTrinosWrite(String catalog) throws SQLException {
+        String table = catalog + ".cached.sales";
+        String total = "SELECT sum(price) FROM " + table + " WHERE shop = 1";
+        spark("CREATE SCHEMA " + catalog + ".cached");
+        spark("CREATE TABLE " + table + " AS SELECT 1 AS shop, 5 AS price");
+        spark("CACHE TABLE " + table + " USING parquet");
+        try (Connection connection = lake.spark()) {
+            CacheHits hits =
+                    new CacheHits(connection, (catalog.equals("hive") ? "spark_catalog" : catalog) + ".cached.sales");
+            assertThat(hits.valueOf(total)).isEqualTo("5");
+
+            trino("INSERT INTO " + table + " VALUES (1, 7)");
+            assertThat(spark(total)).containsExactly("12");
+            assertThat(hits.state()).isEqualTo("stale");
+
+            spark("REFRESH CACHE " + table);
+            assertThat(hits.valueOf(total)).isEqualTo("12");
+        }
+        assertThatThrownBy(() -> spark("SELECT * FROM binaryFile.`s3a://first/c*`"))
+                .hasMessageContaining("files of the relational cache");
     }
 
     @Test

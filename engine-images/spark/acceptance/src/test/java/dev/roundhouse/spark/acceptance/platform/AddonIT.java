@@ -1,5 +1,7 @@
 package dev.roundhouse.spark.acceptance.platform;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,6 +34,7 @@ class AddonIT {
         jars.addAll(jars(Built.addon().resolve("jars"), "roundhouse-audit-"));
         ours = new ClassFileImporter().importUrls(jars);
         assertThat(ours.contain("dev.roundhouse.spark.endpoint.Driver")).isTrue();
+        assertThat(ours.contain("dev.roundhouse.spark.cache.CacheExtensions")).isTrue();
     }
 
     @Test
@@ -46,6 +49,18 @@ class AddonIT {
                             "are neither in Spark nor in the add-on", type -> isMissing(type, loader)))
                     .check(ours);
         }
+    }
+
+    /** Its jar is also for a Spark that has no add-on. */
+    @Test
+    void theCacheNeedsNoOtherJarOfOurs() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.roundhouse.spark.cache..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.roundhouse..")
+                        .and(resideOutsideOfPackage("dev.roundhouse.spark.cache..")))
+                .check(ours);
     }
 
     /** Spark has another release of it than the model of the resources is built on. */

@@ -348,7 +348,7 @@ class RouterRulesIT {
         }
     }
 
-    private static String firstValue(Statement statement, String sql) throws SQLException {
+    static String firstValue(Statement statement, String sql) throws SQLException {
         if (!statement.execute(sql)) {
             return "";
         }

@@ -29,6 +29,7 @@ public final class Agent implements Server.Handler {
             Supplier<Probes.Findings> probes,
             Supplier<Queries.Activity> queries,
             Supplier<Optional<ConnectWork>> connect,
+            IntSupplier refreshes,
             IntSupplier executors) {}
 
     private final LiveChannel channel;
@@ -38,7 +39,7 @@ public final class Agent implements Server.Handler {
     private final Closure closure = new Closure();
     private volatile SparkSettings settings;
     private volatile boolean draining;
-    /** When the cluster was last starting, or wanted by a query in a router. */
+    /** When the cluster was last starting, refreshing a cache, or wanted by a query in a router. */
     private Instant lastWanted;
 
     public Agent(LiveChannel channel, SparkSettings settings, Sources sources, Audit audit, InstantSource clock) {
@@ -79,10 +80,11 @@ public final class Agent implements Server.Handler {
         Probes.Findings findings = sources.probes().get();
         Queries.Activity queries = sources.queries().get();
         Optional<ConnectWork> connect = sources.connect().get();
+        boolean refreshing = sources.refreshes().getAsInt() > 0;
         Instant now = clock.instant();
         Closing closing = request.closing();
         LoadQuestion load = request.load();
-        if (!findings.started() || (load != null && load.waitingInRouters() > 0)) {
+        if (!findings.started() || refreshing || (load != null && load.waitingInRouters() > 0)) {
             lastWanted = now;
         }
         draining = closing != null;
@@ -93,8 +95,10 @@ public final class Agent implements Server.Handler {
                 findings.proofError(),
                 sources.executors().getAsInt(),
                 findings.catalogs(),
-                null,
-                closing == null ? Map.of() : Map.of(closing.id(), closure.look(closing, queries, connect, audit, now)),
+                findings.cacheError(),
+                closing == null
+                        ? Map.of()
+                        : Map.of(closing.id(), closure.look(closing, queries, connect, refreshing, audit, now)),
                 load != null
                         && load.idleSeconds() > 0
                         && idleFor(queries, connect, now).toSeconds() >= load.idleSeconds());

@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.endpoint.agent;
 
+import com.google.common.collect.Comparators;
 import dev.roundhouse.api.live.Closing;
 import dev.roundhouse.api.live.Drain;
 import dev.roundhouse.api.live.Wait;
@@ -17,10 +18,19 @@ final class Closure {
     /** Covers a statement that a router had already sent, and a client that repeats its last poll. */
     static final Duration QUIET_PERIOD = Duration.ofSeconds(5);
 
+    /** A refresh that is cut short only leaves its cache unused, which is not worth holding up a rollout for long. */
+    private static final Duration WAIT_FOR_REFRESHES = Duration.ofMinutes(5);
+
     private @Nullable String id;
     private @Nullable Instant unroutedSince;
 
-    Drain look(Closing closing, Queries.Activity queries, Optional<ConnectWork> connect, Audit audit, Instant now) {
+    Drain look(
+            Closing closing,
+            Queries.Activity queries,
+            Optional<ConnectWork> connect,
+            boolean refreshing,
+            Audit audit,
+            Instant now) {
         if (!closing.unrouted()) {
             unroutedSince = null;
         } else if (unroutedSince == null || !closing.id().equals(id)) {
@@ -34,6 +44,11 @@ final class Closure {
         }
         if (unroutedSince == null || !isQuiet(Duration.between(unroutedSince, now))) {
             return Drain.of(Wait.NOTICE, Set.of());
+        }
+        if (refreshing
+                && now.isBefore(
+                        Comparators.max(unroutedSince, queries.lastBusy()).plus(WAIT_FOR_REFRESHES))) {
+            return Drain.of(Wait.REFRESHES, Set.of());
         }
         boolean clientsGone = queries.untold().isEmpty()
                 && isQuiet(Duration.between(queries.lastBusy(), now))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
 import dev.roundhouse.api.live.SecretMask;
+import dev.roundhouse.spark.cache.model.CacheException;
 import dev.roundhouse.spark.guard.RefusedException;
 import dev.roundhouse.spark.results.QueryFailedException;
 import java.util.Collection;
@@ -44,6 +45,8 @@ public final class Failures {
                 return Failure.of(own.code(), message(own));
             } else if (link instanceof RefusedException refused) {
                 return Failure.of(ErrorCode.valueOf(refused.code().name()), message(refused));
+            } else if (link instanceof CacheException cache) {
+                return Failure.of(code(cache.kind()), message(cache));
             } else if (link instanceof StackOverflowError) {
                 return Failure.of(ErrorCode.STACK_OVERFLOW, "The statement is nested too deeply.");
             }
@@ -97,6 +100,17 @@ public final class Failures {
     /** For the log. */
     public String trace(Throwable thrown) {
         return mask(Throwables.getStackTraceAsString(thrown));
+    }
+
+    private static ErrorCode code(CacheException.Kind kind) {
+        return switch (kind) {
+            case INVALID -> ErrorCode.GENERIC_USER_ERROR;
+            case NOT_SUPPORTED -> ErrorCode.NOT_SUPPORTED;
+            case NOT_FOUND -> ErrorCode.NOT_FOUND;
+            case ALREADY_EXISTS -> ErrorCode.ALREADY_EXISTS;
+            case CONFLICT -> ErrorCode.TRANSACTION_CONFLICT;
+            case UNAVAILABLE -> ErrorCode.GENERIC_INTERNAL_ERROR;
+        };
     }
 
     private static List<Throwable> chain(Throwable thrown) {

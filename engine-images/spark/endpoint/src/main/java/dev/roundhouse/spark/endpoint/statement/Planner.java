@@ -2,6 +2,7 @@ package dev.roundhouse.spark.endpoint.statement;
 
 import dev.roundhouse.api.live.SparkFacts;
 import dev.roundhouse.api.router.StatementType;
+import dev.roundhouse.spark.endpoint.cache.CacheLocation;
 import dev.roundhouse.spark.endpoint.client.Answer;
 import dev.roundhouse.spark.endpoint.client.Caller;
 import dev.roundhouse.spark.endpoint.client.ClientRequest;
@@ -37,6 +38,7 @@ public final class Planner {
     /** What all statements share. */
     public record Services(
             Sessions sessions,
+            CacheLocation cache,
             Routers routers,
             BiConsumer<Caller, Reach> auditGuard,
             JdbcMetadata metadata,
@@ -111,6 +113,7 @@ public final class Planner {
         session.applyCatalogAndSchema();
         LogicalPlan parsed = sessions.guard().parse(session.spark(), described.orElse(sql));
         Statelessness.check(parsed);
+        services.cache().requireFor(parsed);
         CheckedStatement checked = described.isPresent()
                 ? sessions.guard().describe(session.spark(), parsed, ruling, beforeJobs)
                 : sessions.guard().check(session.spark(), parsed, ruling, beforeJobs);

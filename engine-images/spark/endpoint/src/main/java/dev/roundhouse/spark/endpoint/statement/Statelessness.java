@@ -67,7 +67,8 @@ final class Statelessness {
                 || plan instanceof UncacheTable
                 || plan instanceof ClearCacheCommand$) {
             throw refusal(
-                    "CACHE TABLE and its like are not supported, since the cache would give every user stale rows.");
+                    "Spark's own CACHE TABLE and its like are not supported, since they would give every user stale rows."
+                            + " A relational cache is never stale: write CACHE TABLE name USING parquet, and DROP CACHE name.");
         }
         if (plan instanceof SingleStatement statement) {
             checkShared(statement.parsedPlan());

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 class AgentTest {
     private Instant now = Instant.EPOCH;
     private boolean started = true;
+    private int refreshes;
     private Queries.Activity activity = new Queries.Activity(Set.of(), Set.of(), now);
     private Optional<ConnectWork> connect = Optional.empty();
     private final FakeAudit audit = new FakeAudit();
@@ -31,7 +32,11 @@ class AgentTest {
             new LiveChannel("secret"),
             settings(2, true),
             new Agent.Sources(
-                    () -> new Probes.Findings(started, null, Map.of()), () -> activity, () -> connect, () -> 1),
+                    () -> new Probes.Findings(started, null, Map.of(), null),
+                    () -> activity,
+                    () -> connect,
+                    () -> refreshes,
+                    () -> 1),
             audit,
             () -> now);
 
@@ -87,6 +92,28 @@ class AgentTest {
 
         agent.report(new SparkRequest(null, null, null));
         assertThat(audit.hurried).isFalse();
+    }
+
+    @Test
+    void aDrainWaitsForRefreshesButNotForGood() {
+        refreshes = 1;
+        drainAfter(0, true);
+        assertThat(drainAfter(60, true).waitsFor()).isEqualTo(Wait.REFRESHES);
+        refreshes = 0;
+        assertThat(drainAfter(1, true).waitsFor()).isEqualTo(Wait.NOTHING);
+
+        refreshes = 1;
+        activity = new Queries.Activity(Set.of(), Set.of(), now);
+        assertThat(drainAfter(299, true).waitsFor()).isEqualTo(Wait.REFRESHES);
+        assertThat(drainAfter(1, true).waitsFor()).isEqualTo(Wait.NOTHING);
+    }
+
+    @Test
+    void aRefreshKeepsTheClusterAwake() {
+        refreshes = 1;
+        assertThat(unusedAfter(100, 0)).isFalse();
+        refreshes = 0;
+        assertThat(unusedAfter(60, 0)).isTrue();
     }
 
     @Test
