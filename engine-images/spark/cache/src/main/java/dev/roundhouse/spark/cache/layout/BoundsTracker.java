@@ -1,6 +1,7 @@
 package dev.roundhouse.spark.cache.layout;
 
 import dev.roundhouse.spark.cache.model.DataFile.Bounds;
+import dev.roundhouse.spark.cache.plan.Expressions;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
@@ -48,7 +49,7 @@ final class BoundsTracker {
     Optional<Bounds> bounds() {
         Object low = min;
         Object high = max;
-        if (Types.isCollated(type) && (isLong(low) || isLong(high))) {
+        if (Expressions.isCollated(type) && (isLong(low) || isLong(high))) {
             return Optional.empty();
         }
         if (isLong(low)) {

@@ -6,6 +6,7 @@ import static dev.roundhouse.spark.cache.model.CacheException.Kind.NOT_SUPPORTED
 import dev.roundhouse.spark.cache.model.CacheException;
 import dev.roundhouse.spark.cache.model.Definition;
 import dev.roundhouse.spark.cache.model.Layout;
+import dev.roundhouse.spark.cache.plan.Expressions;
 import dev.roundhouse.spark.cache.plan.Shape;
 import java.util.HashSet;
 import java.util.List;
@@ -66,7 +67,7 @@ public final class Layouts {
                 throw new CacheException(INVALID, clause + " names " + column + " twice.");
             }
             DataType type = shape.schema().apply(stored).dataType();
-            if (!Types.isOrdered(type) || (splits && (Types.isFloating(type) || Types.isCollated(type)))) {
+            if (!Types.isOrdered(type) || (splits && (Expressions.isFloating(type) || Expressions.isCollated(type)))) {
                 throw new CacheException(
                         NOT_SUPPORTED, clause + " can't use " + column + ", which is of type " + type.sql() + ".");
             }

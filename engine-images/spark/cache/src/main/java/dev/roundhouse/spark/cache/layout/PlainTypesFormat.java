@@ -2,6 +2,7 @@ package dev.roundhouse.spark.cache.layout;
 
 import dev.roundhouse.spark.cache.model.Layout.Format;
 import dev.roundhouse.spark.cache.model.Scala;
+import dev.roundhouse.spark.cache.plan.Expressions;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -49,7 +50,7 @@ record PlainTypesFormat(Format format) implements FileFormat, DataSourceRegister
     private DataType plain(DataType type) {
         if (type instanceof DatetimeType
                 || type instanceof AnsiIntervalType
-                || (format == Format.ORC && Types.isFloating(type))) {
+                || (format == Format.ORC && Expressions.isFloating(type))) {
             return type.defaultSize() == Integer.BYTES ? DataTypes.IntegerType : DataTypes.LongType;
         }
         if (type instanceof NullType) {
@@ -72,7 +73,8 @@ record PlainTypesFormat(Format format) implements FileFormat, DataSourceRegister
     public boolean supportBatch(SparkSession session, StructType schema) {
         return sparks().supportBatch(session, plain(schema))
                 && Arrays.stream(schema.fields())
-                        .allMatch(field -> Types.isOrdered(field.dataType()) && !Types.isFloating(field.dataType()));
+                        .allMatch(field ->
+                                Types.isOrdered(field.dataType()) && !Expressions.isFloating(field.dataType()));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.roundhouse.spark.cache.layout;
 import dev.roundhouse.spark.cache.layout.FileTable.Extent;
 import dev.roundhouse.spark.cache.model.DataFile;
 import dev.roundhouse.spark.cache.model.Scala;
+import dev.roundhouse.spark.cache.plan.Expressions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -90,7 +91,7 @@ record Skipping(FileTable table, StructType schema) {
         }
         if (condition instanceof StartsWith test
                 && outcome
-                && !Types.isCollated(test.left().dataType())
+                && !Expressions.isCollated(test.left().dataType())
                 && test.right() instanceof Literal literal
                 && literal.value() instanceof UTF8String prefix) {
             return mayHave(
@@ -147,7 +148,7 @@ record Skipping(FileTable table, StructType schema) {
             });
         }
         // Spark's InSet can take the two zeros for different values.
-        if (Types.isFloating(column.dataType())) {
+        if (Expressions.isFloating(column.dataType())) {
             return every(true);
         }
         return values.size() < items.size()

@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.cache.layout;
 
+import dev.roundhouse.spark.cache.plan.Expressions;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.UnaryOperator;
@@ -12,8 +13,6 @@ import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DatetimeType;
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
@@ -35,25 +34,17 @@ final class Types {
                 || type instanceof AnsiIntervalType;
     }
 
-    static boolean isFloating(DataType type) {
-        return type instanceof FloatType || type instanceof DoubleType;
-    }
-
-    static boolean isCollated(DataType type) {
-        return type instanceof StringType string && !string.isUTF8BinaryCollation();
-    }
-
     /** SQL's order of values that are not NULL: NaN is the greatest, and the two zeros are equal. */
     static Comparator<Object> order(DataType type) {
         // Spark's own looks the collation up for each comparison.
-        return type instanceof StringType && !isCollated(type)
+        return type instanceof StringType && !Expressions.isCollated(type)
                 ? (left, right) -> ((UTF8String) left).binaryCompare((UTF8String) right)
                 : TypeUtils.getInterpretedOrdering(type);
     }
 
     /** A collation's order can change with its version, so bounds from another version must not be found. */
     static String boundsKey(StructField column) {
-        return column.dataType() instanceof StringType string && isCollated(string)
+        return column.dataType() instanceof StringType string && Expressions.isCollated(string)
                 ? column.name() + "@" + CollationFactory.fetchCollation(string.collationId()).version
                 : column.name();
     }
