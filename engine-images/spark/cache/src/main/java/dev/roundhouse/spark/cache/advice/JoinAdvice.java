@@ -3,6 +3,7 @@ package dev.roundhouse.spark.cache.advice;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 
+import dev.roundhouse.spark.cache.advice.Outline.Condition;
 import dev.roundhouse.spark.cache.advice.Outline.From;
 import dev.roundhouse.spark.cache.advice.Outline.Source;
 import dev.roundhouse.spark.cache.advice.Outline.Term;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.apache.spark.sql.classic.SparkSession;
 
 /** Advice on the queries of one join: an aggregate for those that it shrinks, and the join itself for the rest. */
@@ -58,7 +60,7 @@ record JoinAdvice(SparkSession session, Trials trials, From from, Map<Outline, T
                     "summary",
                     served,
                     cube.groupings().stream().mapToLong(sizes::groupsOf).sum(),
-                    outline -> 1 - (double) sizes.groupsOf(outline.keys()) / sizes.rows()));
+                    outline -> 1 - (double) sizes.groupsOf(outline) / sizes.rows()));
         }
         rest.removeIf(outline -> !suitsJoin(outline));
         if (!rest.isEmpty() && sizes.rows() > 0) {
@@ -82,7 +84,7 @@ record JoinAdvice(SparkSession session, Trials trials, From from, Map<Outline, T
         for (Outline outline : aggregates) {
             shrinking.add(outline);
             if (sizes.rows() == 0
-                    || sizes.groupsOf(outline.keys()) > MAX_SHARE_OF_ROWS * sizes.rows()
+                    || sizes.groupsOf(outline) > MAX_SHARE_OF_ROWS * sizes.rows()
                     || Draft.all(shrinking, Outline::keys).size() > MAX_KEYS) {
                 shrinking.remove(outline);
             }
@@ -147,12 +149,19 @@ record JoinAdvice(SparkSession session, Trials trials, From from, Map<Outline, T
                 .toList();
     }
 
-    /** The table with the most joins, which in a star is the fact table. */
+    /** The table that joins and measures name most often, which in a star is the fact table. */
     private String hub() {
+        List<String> uses = Stream.concat(
+                        from.conditions().stream().map(Condition::sql),
+                        history.keySet().stream()
+                                .flatMap(outline -> outline.measures().stream())
+                                .map(Term::sql)
+                                .distinct())
+                .toList();
         return from.sources().stream()
                 .map(Source::alias)
-                .max(comparingLong(alias -> from.conditions().stream()
-                        .filter(condition -> condition.aliases().contains(alias))
+                .max(comparingLong(alias -> uses.stream()
+                        .filter(sql -> sql.contains("`" + alias + "`."))
                         .count()))
                 .orElseThrow();
     }

@@ -86,7 +86,7 @@ public final class QueryListener extends SparkListener {
         } else if (event instanceof SparkListenerSQLExecutionEnd end) {
             try {
                 ended(end);
-            } catch (RuntimeException | StackOverflowError e) {
+            } catch (Exception | LinkageError | StackOverflowError e) {
                 // An Error that a listener lets through stops Spark.
                 LOG.debug("Execution {} is left out of the history", end.executionId(), e);
             }

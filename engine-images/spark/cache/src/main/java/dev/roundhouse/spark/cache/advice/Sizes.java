@@ -13,25 +13,44 @@ import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.classic.SparkSession;
 
-/** The rows of a join, and about how many groups it has by some sets of keys. */
-record Sizes(long rows, Map<Set<Term>, Long> groups) {
+/** The rows of a join, and about how many groups it has by the keys of some outlines. */
+record Sizes(long rows, Map<Outline, Long> groups) {
     private static final String DATA_EXCEPTION = "22";
 
-    /** One pass over the join, which shuffles no groups. If an expression fails on some row, no grouping counts as smaller. */
+    /**
+     * One pass over the join, unless an expression fails on a row that its query's filter kept from it. A build would fail
+     * too, so that outline's grouping is given as many rows as the join, and a join that fails is given none.
+     */
     static Sizes of(SparkSession session, From from, List<Outline> aggregates) {
         try {
             return count(session, from, aggregates);
         } catch (Exception e) {
-            if (aggregates.isEmpty() || !isCausedByData(e)) {
+            if (!isCausedByData(e)) {
                 throw e;
             }
         }
-        // The queries' filters may have kept such rows from them. A cache has no filter, so its build would fail.
-        return count(session, from, List.of());
+        int size = aggregates.size();
+        if (size < 2) {
+            return size == 0 ? new Sizes(0, Map.of()) : of(session, from, List.of());
+        }
+        Sizes first = of(session, from, aggregates.subList(0, size / 2));
+        Map<Outline, Long> groups = new HashMap<>(first.groups);
+        if (first.rows > 0) {
+            groups.putAll(of(session, from, aggregates.subList(size / 2, size)).groups);
+        }
+        return new Sizes(first.rows, groups);
+    }
+
+    long groupsOf(Outline outline) {
+        return groups.getOrDefault(outline, rows);
     }
 
     long groupsOf(List<Term> keys) {
-        return groups.getOrDefault(Set.copyOf(keys), rows);
+        return groups.keySet().stream()
+                .filter(outline -> Set.copyOf(outline.keys()).equals(Set.copyOf(keys)))
+                .mapToLong(this::groupsOf)
+                .max()
+                .orElse(rows);
     }
 
     private static Sizes count(SparkSession session, From from, List<Outline> aggregates) {
@@ -53,9 +72,9 @@ record Sizes(long rows, Map<Set<Term>, Long> groups) {
                 .sql(sql)
                 .head();
         long rows = row.getLong(0);
-        Map<Set<Term>, Long> groups = new HashMap<>();
-        for (int set = 0; set < sets.size(); set++) {
-            groups.put(sets.get(set), Math.min(rows, row.getLong(1 + set)));
+        Map<Outline, Long> groups = new HashMap<>();
+        for (Outline outline : aggregates) {
+            groups.put(outline, Math.min(rows, row.getLong(1 + sets.indexOf(Set.copyOf(outline.keys())))));
         }
         return new Sizes(rows, groups);
     }

@@ -24,7 +24,9 @@ class AdvisorTest {
         List<Recommendation> advice = recommend();
 
         assertThat(advice).singleElement().satisfies(cube -> {
-            assertThat(cube.ddl()).contains("GROUPING SETS", "ZORDER BY").doesNotContain("buyer0");
+            assertThat(cube.ddl())
+                    .contains("`sales_summary`", "GROUPING SETS", "ZORDER BY")
+                    .doesNotContain("buyer0");
             assertThat(cube.queries()).isEqualTo(3);
             assertThat(cube.rows()).isBetween(55L, 80L);
         });
@@ -60,6 +62,17 @@ class AdvisorTest {
         shop.run(advice.get(0).ddl());
         queries.forEach(shop::run);
         assertThat(shop.hits()).isEqualTo(4);
+    }
+
+    @Test
+    void aMeasureThatFailsWithoutItsFilterIsLeftOutOfTheCube() {
+        shop.run("SELECT max(10 DIV units) FROM sales WHERE units <> 0");
+        shop.run("SELECT max(id) FROM sales WHERE units <> 0");
+
+        assertThat(recommend()).singleElement().satisfies(cube -> {
+            assertThat(cube.queries()).isOne();
+            assertThat(shop.run(cube.ddl())).hasSize(1);
+        });
     }
 
     @Test
