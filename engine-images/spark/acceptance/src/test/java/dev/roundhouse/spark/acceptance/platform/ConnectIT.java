@@ -82,6 +82,24 @@ class ConnectIT {
     }
 
     @Test
+    void makesAndUsesARelationalCache() {
+        client.sql("CREATE TABLE lake.connect.prices USING iceberg AS SELECT id AS price FROM range(4)");
+        String query = "SELECT sum(price) AS total FROM lake.connect.prices";
+
+        assertThat(client.sql("CACHE TABLE lake.connect.total USING parquet AS " + query))
+                .singleElement()
+                .asString()
+                .startsWith("lake.connect.total,built,1,");
+        assertThat(client.sql("EXPLAIN " + query).getFirst()).contains("Used lake.connect.total");
+        assertThat(client.sql("SELECT total FROM lake.connect.total")).containsExactly("6");
+        assertThat(client.sql("SHOW CACHES LIKE 'lake.connect.*'").getFirst()).startsWith("lake.connect.total,fresh,");
+        assertThat(client.sql("DROP CACHE lake.connect.total")).isEmpty();
+        assertThatIllegalStateException()
+                .isThrownBy(() -> client.sql("REFRESH CACHE lake.connect.total"))
+                .withMessageContaining("There is no cache lake.connect.total.");
+    }
+
+    @Test
     void eachExecutionHasARecord() {
         Records records = new Records(driver);
         Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
