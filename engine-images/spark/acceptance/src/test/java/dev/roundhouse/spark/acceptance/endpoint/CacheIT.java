@@ -125,10 +125,10 @@ class CacheIT {
 
     @Test
     void aCancelledBuildStopsItsJobsAndLeavesNoCache() throws SQLException {
-        update(ana, "CREATE TABLE many AS SELECT id FROM range(0, 100000, 1, 1)");
+        update(ana, "CREATE TABLE many AS SELECT id FROM range(0, 3000000, 1, 1)");
         JsonNode running = wire.pollUntil(
-                wire.submit("CACHE TABLE lake.cached.endless USING parquet AS SELECT max(hash(a.id, b.id, c.id)) AS top"
-                        + " FROM lake.cached.many a, lake.cached.many b, lake.cached.many c"),
+                wire.submit("CACHE TABLE lake.cached.endless USING parquet AS"
+                        + " SELECT max(sha2(repeat(string(id), 20000), 512)) AS top FROM lake.cached.many"),
                 reply -> reply.at("/stats/runningSplits").asInt() > 0);
 
         wire.status("DELETE", next(running));
