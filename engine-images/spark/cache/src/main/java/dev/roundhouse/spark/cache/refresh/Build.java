@@ -9,6 +9,7 @@ import dev.roundhouse.spark.cache.model.Cache;
 import dev.roundhouse.spark.cache.model.CacheException;
 import dev.roundhouse.spark.cache.model.DataFile;
 import dev.roundhouse.spark.cache.model.Definition;
+import dev.roundhouse.spark.cache.model.Key;
 import dev.roundhouse.spark.cache.model.KeyCheck;
 import dev.roundhouse.spark.cache.model.Version;
 import dev.roundhouse.spark.cache.plan.Analysis;
@@ -123,8 +124,12 @@ final class Build {
         if (!changes.isEmpty() && !named.isEmpty()) {
             notes.add("What has changed in the sources is recomputed too.");
         }
-        List<DataFile> files = new PartialBuild(this, previous, id).files(changes, named);
-        return next(id, previous, files, keys(previous), System.currentTimeMillis());
+        PartialBuild.Result partial = new PartialBuild(this, previous, id).run(changes, named);
+        List<Key> declared = store.keys();
+        UncheckedRows unchecked = UncheckedRows.of(shape, declared, previous, partial.changes());
+        List<KeyCheck> keys =
+                KeyChecks.run(analysis, declared, previous, reading.states(), plan -> reading.pin(unchecked.in(plan)));
+        return next(id, previous, partial.files(), keys, System.currentTimeMillis());
     }
 
     private Version next(String id, Version previous, List<DataFile> files, List<KeyCheck> keys, long builtAt) {

@@ -28,7 +28,9 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
  * then rolled up from a finer grouping's files.
  */
 record PartialBuild(Build build, Version previous, String id) {
-    List<DataFile> files(Changes changes, Selection named) throws UnknownChange {
+    record Result(List<DataFile> files, Map<Integer, Change> changes) {}
+
+    Result run(Changes changes, Selection named) throws UnknownChange {
         List<PartitionColumn> partitioning = PartitionColumn.of(shape(), build.definition());
         List<Expression> expressions =
                 partitioning.stream().map(PartitionColumn::expression).toList();
@@ -48,7 +50,9 @@ record PartialBuild(Build build, Version previous, String id) {
         }
         selection.addAll(named);
         try {
-            return selection.isEmpty() ? previous.files() : replace(selection, partitioning, changed.keySet());
+            return new Result(
+                    selection.isEmpty() ? previous.files() : replace(selection, partitioning, changed.keySet()),
+                    changed);
         } catch (Exception e) {
             // The filter meets rows that the join would have dropped before the partition column was computed.
             if (Queries.isAboutValues(e)) {

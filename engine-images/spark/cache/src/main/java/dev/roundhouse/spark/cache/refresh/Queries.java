@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.cache.refresh;
 
+import static dev.roundhouse.spark.cache.model.Scala.list;
 import static dev.roundhouse.spark.cache.model.Scala.seq;
 
 import com.google.common.base.Throwables;
@@ -16,6 +17,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Repartition;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.apache.spark.sql.execution.QueryExecution;
@@ -24,6 +26,8 @@ import scala.Option;
 
 /** The small queries by which a build finds its way, on the build's own state of the sources. */
 record Queries(SparkSession session, Reading reading) {
+    private static final long ONE_TASK_BYTES = 32L << 20;
+
     List<InternalRow> distinct(List<Expression> values, LogicalPlan rows, int limit) {
         Expression most = Expressions.literal(limit);
         return collect(new GlobalLimit(most, new LocalLimit(most, grouped(values, values, rows))));
@@ -37,7 +41,15 @@ record Queries(SparkSession session, Reading reading) {
         List<NamedExpression> named = values.stream()
                 .<NamedExpression>map(value -> Expressions.alias(value, "value"))
                 .toList();
-        return new Aggregate(seq(keys), seq(named), rows, Option.empty());
+        // A single task needs no exchange, which would cost more than the work.
+        double bytes = list(rows.collectLeaves()).stream()
+                .mapToDouble(leaf -> leaf.stats().sizeInBytes().toDouble())
+                .sum();
+        return new Aggregate(
+                seq(keys),
+                seq(named),
+                bytes <= ONE_TASK_BYTES ? new Repartition(1, false, rows) : rows,
+                Option.empty());
     }
 
     private List<InternalRow> collect(LogicalPlan plan) {

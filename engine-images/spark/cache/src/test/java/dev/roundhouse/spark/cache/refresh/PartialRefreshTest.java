@@ -153,6 +153,8 @@ class PartialRefreshTest {
                         .formatted(format, partitioning));
         spark.sql("CREATE TABLE days USING %s AS SELECT int(id) AS id, 'w' || id AS week FROM range(10)"
                 .formatted(format));
+        spark.sql("ALTER TABLE days ADD PRIMARY KEY (id)");
+        spark.sql("ALTER TABLE sales ADD FOREIGN KEY (day) REFERENCES days (id)");
         TestingCache cache = TestingCache.built(spark, query, "part");
         spark.sql("INSERT INTO sales VALUES (1, 3)");
         // The function's range takes one scan of its column.

@@ -57,6 +57,28 @@ class RefresherTest {
     }
 
     @Test
+    void aKeyIsCheckedAgainAfterEachChange() {
+        spark.sql("CREATE TABLE d USING iceberg AS SELECT * FROM VALUES (10), (20), (30) AS rows(k)");
+        spark.sql("ALTER TABLE d ADD PRIMARY KEY (k)");
+        spark.sql("ALTER TABLE t ADD FOREIGN KEY (n) REFERENCES d (k)");
+        TestingCache cache = TestingCache.built(spark, "SELECT p, count(*) FROM t JOIN d ON n = k GROUP BY p", "p");
+        List<Boolean> held = Stream.of(
+                        "INSERT INTO t VALUES (1, 20)",
+                        "INSERT INTO t VALUES (7, 70)",
+                        "INSERT INTO t VALUES (1, 10)",
+                        "DELETE FROM t WHERE p = 7",
+                        "DELETE FROM t WHERE p = 2",
+                        "DELETE FROM d WHERE k = 30")
+                .map(write -> {
+                    spark.sql(write);
+                    cache.refresh(Scope.CHANGED);
+                    return cache.version().keys().getFirst().violation() == null;
+                })
+                .toList();
+        assertThat(held).containsExactly(true, false, false, true, true, false);
+    }
+
+    @Test
     void aNamedPartitionIsRecomputedWithAllThatChanged() {
         TestingCache cache = TestingCache.built(spark, TOTALS, "p");
         assertThat(cache.refresh(Scope.partition(Collections.singletonMap("P", null))))
