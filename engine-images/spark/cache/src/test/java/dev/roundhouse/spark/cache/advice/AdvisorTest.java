@@ -76,6 +76,20 @@ class AdvisorTest {
     }
 
     @Test
+    void aPathIsAdvisedOnInASessionWithNoSchema() {
+        String path = shop.location + "-rows `1`";
+        shop.spark.table("shops").write().parquet(path);
+        String query = "SELECT count(*) FROM parquet.`" + path.replace("`", "``") + "` WHERE city = 'city1'";
+        shop.run("USE lake");
+        shop.run(query);
+
+        shop.run(recommend().get(0).ddl());
+
+        shop.run(query);
+        assertThat(shop.hits()).isOne();
+    }
+
+    @Test
     void floatingSumsAreAdvisedOnlyWhereTheyWouldBeServed() {
         shop.run("SELECT city, sum(weight)" + JOIN + "GROUP BY city");
         assertThat(recommend()).isEmpty();
