@@ -48,6 +48,21 @@ class GenerationStateTest {
     }
 
     @Test
+    void aBrokenCacheLocationIsAProblemThatHoldsNothingUp() {
+        GenerationState state = state(
+                1, "a", new SparkReport(1, true, null, 1, Map.of(), "no such bucket", Map.of(), false), List.of());
+
+        assertThat(state.cacheProblems())
+                .singleElement()
+                .returns("CacheUnavailable", Problem::reason)
+                .returns("no such bucket", Problem::cause);
+        assertThat(state.sighting(Optional.of(catalog("a", WORKS)), false).fitness())
+                .isEqualTo(Fitness.COMPLETE);
+        assertThat(state.wouldBreak(catalog("a", WORKS))).isEmpty();
+        assertThat(catalog("a", WORKS).cacheProblems()).isEmpty();
+    }
+
+    @Test
     void onlyACatalogThatGetsWorseHoldsUpAReplacement() {
         assertThat(catalog("a", NEVER_WORKED).wouldBreak(catalog("a", WORKS))).isPresent();
         assertThat(catalog("edited", NEVER_WORKED).wouldBreak(catalog("a", HAS_WORKED)))
@@ -82,6 +97,14 @@ class GenerationStateTest {
 
     private static GenerationState state(
             int least, int executors, String uri, Outcome outcome, List<Problem> problems) {
+        return state(
+                least,
+                uri,
+                new SparkReport(1, true, null, executors, Map.of("lake", outcome), null, Map.of(), false),
+                problems);
+    }
+
+    private static GenerationState state(int least, String uri, SparkReport report, List<Problem> problems) {
         return new GenerationState(
                 Blueprint.wanted(Fixtures.spark("etl", ""), Fixtures.INSTALLATION),
                 Optional.empty(),
@@ -89,7 +112,7 @@ class GenerationStateTest {
                 true,
                 true,
                 least,
-                Optional.of(new SparkReport(1, true, null, executors, Map.of("lake", outcome), null, Map.of(), false)),
+                Optional.of(report),
                 Routing.NONE,
                 problems);
     }
