@@ -2,6 +2,7 @@ package dev.roundhouse.spark.cache;
 
 import dev.roundhouse.spark.cache.advice.QueryListener;
 import dev.roundhouse.spark.cache.layout.SharedCode;
+import dev.roundhouse.spark.cache.model.Settings;
 import dev.roundhouse.spark.cache.refresh.Commits;
 import dev.roundhouse.spark.cache.rewrite.Rewrites;
 import dev.roundhouse.spark.cache.rewrite.Served;
@@ -16,6 +17,7 @@ import scala.runtime.BoxedUnit;
 public final class CacheExtensions extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
+        Settings.register();
         extensions.injectColumnar(session -> new SharedCode());
         Commits.watch(extensions);
         QueryListener.watch(extensions);

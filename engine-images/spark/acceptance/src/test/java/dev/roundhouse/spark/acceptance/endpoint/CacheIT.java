@@ -80,7 +80,7 @@ class CacheIT {
                 spark.process().connect("bo", Map.of("sessionProperties", "spark_sql_cache_queryrewrite:false"))) {
             assertThat(rows(bo, "EXPLAIN " + TOTAL).getFirst()).contains("BatchScan lake.cached.sales");
             assertThat(rows(bo, "SHOW SESSION LIKE 'spark.sql.cache.%'"))
-                    .map(String::strip)
+                    .map(row -> row.substring(0, row.indexOf(" Whether ")))
                     .containsExactly(
                             "spark.sql.cache.inexactSums false false varchar",
                             "spark.sql.cache.queryRewrite false true varchar");
