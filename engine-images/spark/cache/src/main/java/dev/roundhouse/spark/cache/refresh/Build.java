@@ -138,7 +138,16 @@ final class Build {
 
     private List<KeyCheck> keys(@Nullable Version previous) {
         Version same = previous != null && previous.digest().equals(shape.digest()) ? previous : null;
-        return KeyChecks.run(analysis, store.keys(), same, reading.states(), reading::pin);
+        try {
+            return KeyChecks.run(analysis, store.keys(), same, reading.states(), reading::pin);
+        } catch (Exception e) {
+            if (Queries.wasCancelled(e)) {
+                throw e;
+            }
+            // The rows are right without keys, and a check reads parts of tables that the query may not.
+            notes.add("No key is relied on, because the keys could not be checked: " + e.getMessage());
+            return List.of();
+        }
     }
 
     List<DataFile> write(LogicalPlan rows, String versionId) {

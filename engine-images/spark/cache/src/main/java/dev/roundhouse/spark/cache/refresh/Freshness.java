@@ -25,7 +25,9 @@ public final class Freshness {
                     .or(() -> unless(
                             analysis.shape().digest().equals(version.digest()),
                             "a view or table under it was redefined"))
-                    .or(() -> unless(CacheStore.required(session).isIntact(cache), "its files are missing"));
+                    .or(() -> unless(
+                            CacheStore.required(session).hasAllFiles(cache.definition(), version),
+                            "its files are missing"));
         } catch (Exception e) {
             return Optional.of("its query no longer works: " + e.getMessage());
         }

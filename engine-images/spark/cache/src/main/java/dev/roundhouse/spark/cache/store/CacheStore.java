@@ -49,6 +49,7 @@ public final class CacheStore {
     private final Leases leases;
     private final DataFolders data;
     private final KnownCaches known;
+    private final Inspections inspections;
     private final Collector collector;
     private final Map<String, Notes> notes = new ConcurrentHashMap<>();
 
@@ -59,6 +60,7 @@ public final class CacheStore {
         keys = new KeyJournal(location, leases);
         data = new DataFolders(location);
         known = new KnownCaches(location, slots, timing);
+        inspections = new Inspections(data, timing.inspection());
         collector = new Collector(location, slots, leases, data, timing.retention());
     }
 
@@ -97,6 +99,7 @@ public final class CacheStore {
 
     void start(BooleanSupplier wanted) {
         Background.repeat(Duration.ZERO, Duration.ofSeconds(2), wanted, known::poll);
+        Background.repeat(Duration.ofSeconds(10), Duration.ofMinutes(5), wanted, this::inspect);
         Background.repeat(
                 Duration.ofMinutes(1), collector.retention().dividedBy(24).plusMinutes(1), wanted, () -> {
                     try {
@@ -212,10 +215,11 @@ public final class CacheStore {
         return location.conf();
     }
 
-    /** Looks for one of its files. False if the location does not answer in time. */
+    /** Goes by the last listing of its files, and looks for one now. False if the location does not answer in time. */
     public boolean isIntact(Cache cache) {
         Version version = cache.version();
         return version != null
+                && inspections.wasWhole(cache.definition(), version)
                 && (version.files().isEmpty()
                         || known.exists(new Path(
                                 dataFolder(cache.definition()),
@@ -224,11 +228,19 @@ public final class CacheStore {
 
     /** Lists them all, which is too slow for a query. */
     public boolean hasAllFiles(Definition definition, Version version) {
-        return data.files(Slot.subject(definition.name())).containsAll(Slot.files(definition, version));
+        return inspections.isWhole(definition, version);
     }
 
     public Notes notes(String kind) {
         return notes.computeIfAbsent(kind, absent -> new Notes(location, kind));
+    }
+
+    void inspect() {
+        for (Cache cache : known.remembered()) {
+            if (cache.version() != null) {
+                inspections.review(cache.definition(), cache.version());
+            }
+        }
     }
 
     void collect() {

@@ -4,10 +4,12 @@ import dev.roundhouse.spark.cache.model.Definition;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** The rows: a folder for each name, and in it one for each cache that has had the name. */
@@ -40,11 +42,19 @@ record DataFolders(Location location) {
 
     /** By path below the name's folder, whoever wrote them. */
     Set<String> files(String subject) {
-        Path folder = of(subject);
+        return sizesBelow(of(subject)).keySet();
+    }
+
+    /** By path below the cache's folder. */
+    Map<String, Long> sizes(Definition definition) {
+        return sizesBelow(of(definition));
+    }
+
+    private Map<String, Long> sizesBelow(Path folder) {
         int prefix = folder.toUri().getPath().length() + 1;
         return location.filesBelow(folder).stream()
-                .map(file -> file.getPath().toUri().getPath().substring(prefix))
-                .collect(Collectors.toSet());
+                .collect(Collectors.toMap(
+                        file -> file.getPath().toUri().getPath().substring(prefix), FileStatus::getLen, Math::max));
     }
 
     /** Also deletes the folders that this empties. */

@@ -22,9 +22,15 @@ record Timing(Duration retention, Duration lease, Duration trust, Duration patie
         return new Timing(retention(conf), Duration.ofMinutes(1), Duration.ofSeconds(30), Duration.ofSeconds(5));
     }
 
+    /** The least time between two listings of a cache in use. */
+    Duration inspection() {
+        return trust.dividedBy(3);
+    }
+
     private static Duration retention(SparkConf conf) {
         try {
-            Duration retention = Duration.ofSeconds(conf.getTimeAsSeconds(Settings.RETENTION, "24h"));
+            Duration retention =
+                    Duration.ofSeconds(conf.getTimeAsSeconds(Settings.RETENTION, Settings.DEFAULT_RETENTION));
             if (retention.compareTo(LEAST_RETENTION) >= 0 && retention.compareTo(MOST_RETENTION) <= 0) {
                 return retention;
             }
