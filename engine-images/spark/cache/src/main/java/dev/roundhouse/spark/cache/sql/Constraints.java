@@ -51,7 +51,8 @@ final class Constraints {
 
     private static Optional<List<String>> unsupported(SparkSession session, LogicalPlan plan) {
         if (!(plan instanceof UnresolvedTable table)
-                || new Settings(session.sessionState().conf()).location().isEmpty()) {
+                || new Settings(session.sessionState().conf()).location().isEmpty()
+                || session.sessionState().catalog().isTempView(table.multipartIdentifier())) {
             return Optional.empty();
         }
         List<String> name = Scala.list(table.multipartIdentifier());

@@ -78,6 +78,7 @@ final class Grammar {
             tokens.expect("CACHES");
             return new RecommendCaches(tokens.accept("LIMIT") ? tokens.positiveInteger("a number") : RECOMMENDATIONS);
         }
+        requireReferredColumns();
         return null;
     }
 
@@ -85,7 +86,24 @@ final class Grammar {
     private boolean refreshesCache() {
         return tokens.at("REFRESH CACHE")
                 && !tokens.endsAt(3)
-                && tokens.peek(3).getStartIndex() > tokens.peek(2).getStopIndex() + 1;
+                && (tokens.peek(3).getStartIndex() > tokens.peek(2).getStopIndex() + 1
+                        || tokens.peek(3).getText().startsWith("`"));
+    }
+
+    /** Spark's grammar lets them be left out, and its parser then throws a NullPointerException. */
+    private void requireReferredColumns() throws ParseException {
+        if (!tokens.at("ALTER TABLE") || settings.location().isEmpty()) {
+            return;
+        }
+        int add = afterName(3);
+        int key = tokens.at(add, "ADD CONSTRAINT") ? afterName(add + 2) : add + 1;
+        if (tokens.at(add, "ADD") && tokens.at(key, "FOREIGN KEY (")) {
+            int references = afterBrackets(key + 2);
+            int columns = afterName(references + 1);
+            if (tokens.at(references, "REFERENCES") && !tokens.at(columns, "(")) {
+                throw tokens.error(tokens.peek(columns), "expected the columns that the key refers to, in brackets");
+            }
+        }
     }
 
     /** To Spark, DESCRIBE cache x is about a column of a table named cache, and so it stays while caches are off. */

@@ -46,7 +46,7 @@ class CommandsTest extends Statements {
                         .head()
                         .mkString(" "))
                 .contains("refreshed 3 1 1");
-        assertThat(column("REFRESH CACHE totals FULL", "partitions_recomputed")).containsExactly("2");
+        assertThat(column("REFRESH CACHE`totals`FULL", "partitions_recomputed")).containsExactly("2");
 
         run("USE spark_catalog.default");
         refused("DROP CACHE totals", NOT_FOUND, "There is no cache spark_catalog.default.totals.");

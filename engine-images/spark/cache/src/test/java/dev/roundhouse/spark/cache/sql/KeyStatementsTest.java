@@ -66,6 +66,25 @@ class KeyStatementsTest extends Statements {
     }
 
     @Test
+    void asksForTheColumnsThatAKeyRefersTo() {
+        for (String name : new String[] {"", "CONSTRAINT k"}) {
+            assertThatThrownBy(
+                            () -> run("ALTER TABLE sales ADD " + name + " FOREIGN KEY (region) REFERENCES " + regions))
+                    .isInstanceOf(ParseException.class)
+                    .hasMessageContaining("the columns that the key refers to");
+        }
+    }
+
+    @Test
+    void sparesTheKeysOfATableThatATemporaryViewHides() {
+        run("ALTER TABLE sales ADD PRIMARY KEY (region)");
+        run("CREATE TEMPORARY VIEW sales AS SELECT 1 AS region");
+        assertThatThrownBy(() -> run("ALTER TABLE sales DROP CONSTRAINT sales_pk"))
+                .hasMessageContaining("is a view");
+        assertThat(run("SHOW KEYS")).hasSize(1);
+    }
+
+    @Test
     void leavesOtherConstraintsToSpark() throws ParseException {
         spark.conf().set("spark.sql.catalog.able", WithConstraints.class.getName());
         assertThat(parse("ALTER TABLE able.s.t ADD PRIMARY KEY (a)")).isInstanceOf(AddConstraint.class);
