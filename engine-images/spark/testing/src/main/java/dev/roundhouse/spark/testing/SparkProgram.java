@@ -17,7 +17,7 @@ public final class SparkProgram {
         List<String> command = new ArrayList<>(List.of(
                 Built.sparkHome() + "/bin/spark-submit",
                 "--driver-memory=2g",
-                "--driver-java-options=-XX:+UseParallelGC",
+                "--driver-java-options=-XX:+UseParallelGC --sun-misc-unsafe-memory-access=allow",
                 "--driver-class-path=" + String.join(":", entries),
                 "--conf=spark.ui.enabled=false",
                 "--conf=spark.log.level=WARN",
