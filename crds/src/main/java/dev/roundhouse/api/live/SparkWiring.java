@@ -88,6 +88,8 @@ public record SparkWiring(
             // Otherwise the parser's cache grows with every new shape of statement, and is never emptied.
             Map.entry("spark.sql.parser.manageParserCaches", "true"),
             Map.entry("spark.sql.parser.parserDfaCacheFlushRatio", "15"),
+            // Spark keeps 100 generated classes, about ten queries' worth, and all users of a driver share them.
+            Map.entry("spark.sql.codegen.cache.maxEntries", "1000"),
             // The UI has no authentication, so it only shows.
             Map.entry("spark.ui.killEnabled", "false"),
             Map.entry("spark.ui.threadDumpsEnabled", "false"),
