@@ -19,10 +19,13 @@ import scala.collection.immutable.Seq;
 
 /** Takes an aggregate apart into keys, measures, and the outputs that are computed from those. */
 final class AggregateSplitter {
+    /** A term can't tell apart what no cache may hold, such as two lists of VALUES or two functions of a user's. */
+    private record Identity(String term, Expression canonical) {}
+
     private final Flattener flat;
     private final Terms terms = new Terms(column -> "@" + column.exprId().id());
-    private final Map<String, Alias> keys = new LinkedHashMap<>();
-    private final Map<String, Alias> measures = new LinkedHashMap<>();
+    private final Map<Identity, Alias> keys = new LinkedHashMap<>();
+    private final Map<Identity, Alias> measures = new LinkedHashMap<>();
 
     private AggregateSplitter(LogicalPlan input) {
         flat = new Flattener(input);
@@ -59,9 +62,13 @@ final class AggregateSplitter {
         return Optional.of(new Aggregation.Sets(List.copyOf(output.subList(carried, output.size())), rows));
     }
 
+    private Identity identity(Expression value) {
+        return new Identity(terms.of(value), value.canonicalized());
+    }
+
     private Expression key(Expression group) {
         Expression value = flat.inline(group);
-        return keys.computeIfAbsent(terms.of(value), term -> Expressions.alias(value, "key"))
+        return keys.computeIfAbsent(identity(value), unseen -> Expressions.alias(value, "key"))
                 .toAttribute();
     }
 
@@ -85,10 +92,10 @@ final class AggregateSplitter {
 
     private Expression overGroups(Expression value, boolean byKeys) {
         if (value instanceof AggregateExpression) {
-            return measures.computeIfAbsent(terms.of(value), term -> Expressions.alias(value, "measure"))
+            return measures.computeIfAbsent(identity(value), unseen -> Expressions.alias(value, "measure"))
                     .toAttribute();
         }
-        Alias key = byKeys && !(value instanceof Literal) ? keys.get(terms.of(value)) : null;
+        Alias key = byKeys && !(value instanceof Literal) ? keys.get(identity(value)) : null;
         return key != null ? key.toAttribute() : value.mapChildren(child -> overGroups(child, byKeys));
     }
 }

@@ -12,7 +12,6 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
-import org.apache.spark.sql.catalyst.plans.logical.Distinct;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /**
@@ -39,9 +38,9 @@ public record Block(Join join, Optional<Aggregation> aggregation, List<Expressio
                             aggregate.child())
                     : Optional.empty();
         }
-        if (plan instanceof Distinct distinct) {
+        if (Plans.isDistinct(plan)) {
             List<Attribute> columns = list(plan.output());
-            return AggregateSplitter.split(columns, columns, distinct.child());
+            return AggregateSplitter.split(columns, columns, plan.children().head());
         }
         return Flattener.merges(plan) || plan.children().isEmpty() ? Optional.of(selecting(plan)) : Optional.empty();
     }

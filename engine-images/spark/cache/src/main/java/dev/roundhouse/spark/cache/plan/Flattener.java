@@ -7,10 +7,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -81,6 +84,26 @@ final class Flattener {
     private void add(Expression condition) {
         Expressions.conjuncts(condition).stream()
                 .filter(predicate -> !predicate.equals(Literal.TrueLiteral()))
-                .forEach(predicates::add);
+                .forEach(predicate -> {
+                    if (predicate instanceof Or) {
+                        predicates.addAll(equalities(predicate));
+                    }
+                    predicates.add(predicate);
+                });
+    }
+
+    /** Those between columns that hold wherever the predicate does. Each side of an OR may repeat a join's condition. */
+    private static List<Expression> equalities(Expression predicate) {
+        if (predicate instanceof Or or) {
+            List<Expression> right = equalities(or.right());
+            return equalities(or.left()).stream()
+                    .filter(equality -> right.stream().anyMatch(equality::semanticEquals))
+                    .toList();
+        }
+        return Expressions.conjuncts(predicate).stream()
+                .filter(part -> part instanceof EqualTo equal
+                        && Expressions.unwidened(equal.left()) instanceof Attribute
+                        && Expressions.unwidened(equal.right()) instanceof Attribute)
+                .toList();
     }
 }

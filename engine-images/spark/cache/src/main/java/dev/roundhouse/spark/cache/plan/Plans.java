@@ -9,6 +9,7 @@ import org.apache.spark.sql.catalyst.analysis.SQLFunctionNode;
 import org.apache.spark.sql.catalyst.expressions.PipeOperator;
 import org.apache.spark.sql.catalyst.optimizer.InlineCTE;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Deduplicate;
 import org.apache.spark.sql.catalyst.plans.logical.Distinct;
 import org.apache.spark.sql.catalyst.plans.logical.Except;
 import org.apache.spark.sql.catalyst.plans.logical.Expand;
@@ -35,7 +36,6 @@ public final class Plans {
             org.apache.spark.sql.catalyst.plans.logical.Join.class,
             Aggregate.class,
             Expand.class,
-            Distinct.class,
             Union.class,
             Intersect.class,
             Except.class,
@@ -60,7 +60,13 @@ public final class Plans {
 
     /** Its rows follow from those of its children, if its expressions are {@linkplain RowOrder blind to order}. */
     public static boolean isRelational(LogicalPlan plan) {
-        return RELATIONAL.contains(plan.getClass()) || isLabel(plan);
+        return RELATIONAL.contains(plan.getClass()) || isDistinct(plan) || isLabel(plan);
+    }
+
+    /** SQL's DISTINCT, or a DataFrame's. */
+    public static boolean isDistinct(LogicalPlan plan) {
+        return plan instanceof Distinct
+                || (plan instanceof Deduplicate && plan.outputSet().subsetOf(plan.references()));
     }
 
     /** Every operator, those of subqueries too. */

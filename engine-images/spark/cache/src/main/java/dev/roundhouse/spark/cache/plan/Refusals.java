@@ -9,6 +9,7 @@ import org.apache.spark.sql.catalyst.expressions.ApplyFunctionExpression;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.CumeDist;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.MetadataAttribute;
 import org.apache.spark.sql.catalyst.expressions.RangeFrame$;
 import org.apache.spark.sql.catalyst.expressions.RankLike;
@@ -18,11 +19,14 @@ import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.VariableReference;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Offset;
 import org.apache.spark.sql.catalyst.plans.logical.View;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
 
 /** Refuses a query whose rows could differ while its tables stay as they are. */
 final class Refusals {
@@ -70,7 +74,12 @@ final class Refusals {
         if (part instanceof VariableReference) {
             throw refusal("it uses a session's variable");
         }
-        if (part instanceof UserDefinedExpression || part instanceof ApplyFunctionExpression) {
+        if (part instanceof UserDefinedExpression
+                || part instanceof ApplyFunctionExpression
+                || (part instanceof StaticInvoke call && call.scalarFunction().isDefined())
+                || (part instanceof Invoke method
+                        && method.targetObject() instanceof Literal target
+                        && target.value() instanceof ScalarFunction)) {
             throw refusal("the code of the function " + part.prettyName() + " could change unnoticed");
         }
         if (part instanceof Attribute column && MetadataAttribute.isValid(column.metadata())) {

@@ -18,9 +18,9 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.Max;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Min;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PearsonCorrelation;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Percentile;
+import org.apache.spark.sql.catalyst.expressions.aggregate.PivotFirst;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
-import org.apache.spark.sql.catalyst.plans.logical.Distinct;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
 import org.apache.spark.sql.types.LongType;
@@ -33,7 +33,9 @@ public enum RowOrder {
     /** It picks or lists values as they come. */
     VALUES;
 
-    private static final Set<Class<?>> EXACT = Set.of(Count.class, HyperLogLogPlusPlus.class, Percentile.class);
+    /** PIVOT's aggregate picks from groups that have one value each. */
+    private static final Set<Class<?>> EXACT =
+            Set.of(Count.class, HyperLogLogPlusPlus.class, Percentile.class, PivotFirst.class);
 
     /** Of the operator alone. */
     public static RowOrder of(LogicalPlan plan) {
@@ -92,6 +94,6 @@ public enum RowOrder {
         if (plan instanceof Aggregate aggregate) {
             return list(aggregate.groupingExpressions()).stream();
         }
-        return plan instanceof Distinct || plan instanceof SetOperation ? list(plan.output()).stream() : Stream.empty();
+        return Plans.isDistinct(plan) || plan instanceof SetOperation ? list(plan.output()).stream() : Stream.empty();
     }
 }

@@ -17,6 +17,7 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Cast$;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionId;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
@@ -35,7 +36,9 @@ import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 import scala.Product;
@@ -118,11 +121,22 @@ public final class Terms {
             if (expression instanceof GreaterThanOrEqual greater) {
                 return expression(new LessThanOrEqual(greater.right(), greater.left()));
             }
-            Stream<String> arguments = expression instanceof Cast cast && !cast.needsTimeZone()
+            Stream<String> arguments = expression instanceof Cast cast && !usesZone(cast)
                     ? Stream.of(cast.child(), cast.dataType(), cast.evalMode()).map(this::value)
                     : arguments(expression).map(this::value);
             return (commutes(expression) ? arguments.sorted() : arguments)
                     .collect(joining(",", expression.getClass().getName() + "(", ")"));
+        }
+
+        /** Spark's own answer overlooks a nested value that is cast to a string. */
+        private static boolean usesZone(Cast cast) {
+            DataType to = cast.dataType();
+            return cast.needsTimeZone()
+                    || (to.existsRecursively(StringType.class::isInstance)
+                            && cast.child()
+                                    .dataType()
+                                    .existsRecursively(
+                                            part -> Cast$.MODULE$.needsTimeZone(part, DataTypes.StringType)));
         }
 
         private static boolean commutes(Expression expression) {

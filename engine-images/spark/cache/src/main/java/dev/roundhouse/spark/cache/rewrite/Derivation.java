@@ -8,6 +8,7 @@ import dev.roundhouse.spark.cache.plan.Aggregation;
 import dev.roundhouse.spark.cache.plan.Block;
 import dev.roundhouse.spark.cache.plan.Expressions;
 import dev.roundhouse.spark.cache.plan.Measure;
+import dev.roundhouse.spark.cache.plan.RowOrder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +27,11 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 /** Computes a block from the columns of a cache that is known to have its rows. */
 record Derivation(Block block, List<Attribute> columns, Pattern pattern, Reading reading, Settings settings) {
     Match from(StoredMeasures.From from) {
+        if (block.aggregation().stream()
+                .flatMap(wanted -> wanted.keys().stream())
+                .anyMatch(key -> Expressions.isCollated(key.dataType()))) {
+            Orders.require(RowOrder.VALUES, () -> "grouping by a collated string", settings);
+        }
         StoredValues values = new StoredValues(pattern, reading);
         List<Expression> filters = new ArrayList<>();
         List<Expression> predicates = new ArrayList<>();

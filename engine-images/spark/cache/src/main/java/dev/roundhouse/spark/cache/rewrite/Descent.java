@@ -18,7 +18,6 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
-import org.apache.spark.sql.catalyst.plans.logical.Distinct;
 import org.apache.spark.sql.catalyst.plans.logical.Expand;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
@@ -78,12 +77,24 @@ final class Descent {
         }
         List<NamedExpression> columns = new ArrayList<>();
         for (Attribute column : output) {
-            columns.add(
-                    needed.contains(column)
-                            ? column
-                            : Expressions.as(new Literal(null, column.dataType()), column.withNullability(true)));
+            columns.add(needed.contains(column) ? column : blank(column));
         }
         return new Project(seq(columns), plan);
+    }
+
+    private static NamedExpression blank(Attribute column) {
+        return Expressions.as(new Literal(null, column.dataType()), column.withNullability(true));
+    }
+
+    /** A view selects all of its columns, though the query may read few, and a cache may have only those. */
+    private static LogicalPlan pruned(LogicalPlan plan, AttributeSet needed) {
+        if (!(plan instanceof Project project)) {
+            return plan;
+        }
+        List<NamedExpression> columns = list(project.projectList()).stream()
+                .map(column -> needed.contains(column) ? column : blank(column.toAttribute()))
+                .toList();
+        return new Project(seq(columns), project.child());
     }
 
     /** @param inBlock whether the operator is part of a block that has been tried */
@@ -96,21 +107,23 @@ final class Descent {
             candidates.passOver(objection.get()::getMessage);
             return plan;
         }
-        return plan.mapChildren(child -> {
-            AttributeSet read = read(plan, child, needed);
+        LogicalPlan pruned = pruned(plan, needed);
+        LogicalPlan rewritten = pruned.mapChildren(child -> {
+            AttributeSet read = read(pruned, child, needed);
             boolean tried = inBlock
                     && (Block.merges(child)
                             || child.children().isEmpty()
                             || (child instanceof Expand && plan instanceof Aggregate));
             return tried ? below(child, read, true) : visit(child, read);
         });
+        return rewritten.children().equals(plan.children()) ? plan : rewritten;
     }
 
     private static AttributeSet read(LogicalPlan plan, LogicalPlan child, AttributeSet needed) {
         if (plan instanceof Project || plan instanceof Aggregate) {
             return plan.references();
         }
-        return plan instanceof Distinct
+        return Plans.isDistinct(plan)
                         || plan instanceof Union
                         || plan instanceof SetOperation
                         || plan instanceof WithCTE

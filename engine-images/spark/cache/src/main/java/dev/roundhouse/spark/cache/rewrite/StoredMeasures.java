@@ -9,6 +9,7 @@ import dev.roundhouse.spark.cache.plan.RowOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -69,21 +70,31 @@ final class StoredMeasures {
             return whole.get();
         }
         if (from == From.FINER_GROUPS) {
-            try {
-                Option<Expression> filter = aggregate.filter().map(values::of);
-                Measure unfiltered =
-                        new Measure(measure.function().toAggregateExpression(aggregate.isDistinct(), Option.empty()));
-                Optional<Expression> derived = fromStored(unfiltered, filter).or(() -> overKeys(measure, filter));
-                if (derived.isPresent()) {
-                    return derived.get();
-                }
-            } catch (Mismatch e) {
-                // The missing aggregate says more than its missing column.
+            Measure unfiltered =
+                    new Measure(measure.function().toAggregateExpression(aggregate.isDistinct(), Option.empty()));
+            Optional<Expression> derived = attempt(
+                            aggregate, filter -> fromStored(unfiltered, filter).or(() -> overKeys(measure, filter)))
+                    .or(() -> attempt(
+                            aggregate,
+                            filter -> new Branches(values, unfiltered, this::limit).rolledUp(filter, bounds)));
+            if (derived.isPresent()) {
+                return derived.get();
             }
         }
         throw new Mismatch(() -> values.measure(aggregate).isPresent()
                 ? Names.of(aggregate) + " can't be rolled up, and it has no grouping just as the query's"
                 : "it lacks " + Names.of(aggregate));
+    }
+
+    /** The way is given the aggregate's filter, over keys. */
+    private Optional<Expression> attempt(
+            AggregateExpression aggregate, Function<Option<Expression>, Optional<Expression>> way) {
+        try {
+            return way.apply(aggregate.filter().map(values::of));
+        } catch (Mismatch e) {
+            // The missing aggregate says more than its missing column.
+            return Optional.empty();
+        }
     }
 
     private Expression overRows(Measure measure) {

@@ -3,6 +3,8 @@ package dev.roundhouse.spark.cache.rewrite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundhouse.spark.cache.model.Settings;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.classic.Dataset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,6 +30,76 @@ class AggregatesTest {
         shop.passesOver("SELECT max(price) FROM sales", "it lacks max(price)");
         shop.passesOver("SELECT count(*) FROM sales GROUP BY day", "it is not grouped by day");
         shop.passesOver("SELECT item_id FROM sales", "the query needs rows");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"true", "false"})
+    void aCaseOnKeysPicksAmongStoredAggregates(String ansi) {
+        shop.set("spark.sql.ansi.enabled", ansi);
+        shop.cache("c", "SELECT item_id, store_id, sum(huge), " + MEASURES + " FROM sales GROUP BY ALL");
+        String cases = """
+                sum(CASE WHEN item_id = 1 THEN price ELSE 0 END), sum(CASE WHEN item_id = 9 THEN price END),
+                sum(CASE item_id WHEN 1 THEN quantity WHEN 2 THEN price WHEN 3 THEN cost END),
+                avg(IF(item_id > 2, price, NULL)), avg(IF(item_id > 2, price, 0)), avg(IF(item_id = 0, quantity, price)),
+                count(CASE WHEN item_id = 1 THEN quantity WHEN item_id = 2 THEN 7 END), min(IF(item_id = 3, price, 50)),
+                sum(nvl(quantity, 0)), avg(coalesce(quantity, 0)), sum(CAST(quantity AS BIGINT)),
+                sum(IF(item_id = 1, huge, 0)) FILTER (WHERE store_id > 0)
+                """;
+        shop.serves(
+                "c",
+                "SELECT store_id, " + cases + " FROM sales GROUP BY store_id",
+                "SELECT " + cases + " FROM sales WHERE store_id = 9",
+                "SELECT sum(IF(kind = 'food', price, 0)) FROM sales JOIN items ON item_id = items.id");
+        shop.passesOver("SELECT sum(IF(quantity = 1, price, 0)) FROM sales", "it lacks sum(quantity, price)");
+        shop.passesOver("SELECT sum(IF(item_id = 1, price, 1)) FROM sales", "it lacks sum(item_id, price)");
+        shop.passesOver("SELECT sum(CAST(price AS INT)) FROM sales", "it lacks sum(price)");
+        shop.passesOver("SELECT avg(IF(item_id = 1, huge, 0)) FROM sales", "the values are so large");
+    }
+
+    @Test
+    void aPivotIsServed() {
+        shop.cache("c", "SELECT item_id, store_id, sum(price), max(day) FROM sales GROUP BY ALL");
+        String pivot =
+                "SELECT * FROM (SELECT item_id, store_id, %s AS v FROM sales) PIVOT (%s(v) FOR item_id IN (1, 2, 9))";
+        shop.serves("c", pivot.formatted("price", "sum"), pivot.formatted("day", "max"));
+    }
+
+    @Test
+    void aViewNeedsOnlyTheColumnsThatAreRead() {
+        String view = Shop.name();
+        shop.sql("CREATE VIEW " + view + " AS SELECT item_id, sum(price) AS total, sum(weight) AS heavy, max(id) AS top"
+                + " FROM sales GROUP BY item_id");
+        shop.cache("c", "SELECT item_id, store_id, sum(price) FROM sales GROUP BY ALL");
+        shop.serves(
+                "c",
+                "SELECT total FROM " + view + " WHERE item_id > 1 ORDER BY total",
+                "SELECT name, total FROM (SELECT *, map(top, 1) FROM " + view + ") LEFT JOIN items ON id = item_id");
+        shop.passesOver("SELECT total FROM " + view + " WHERE top > 57", "it lacks max(id)");
+    }
+
+    @Test
+    void aggregatesThatDifferOnlyInWhatNoCacheHoldsStayApart() {
+        shop.cache("c", "SELECT id FROM sales");
+        shop.serves(
+                "c",
+                "SELECT max(id + (SELECT max(id) FROM range(3))), max(id + (SELECT max(id) FROM range(9))) FROM sales",
+                "SELECT count_if(id IN (SELECT * FROM VALUES 1)), count_if(id IN (SELECT * FROM VALUES 99)) FROM sales");
+    }
+
+    @Test
+    void aCollatedKeyDependsOnTheOrderOfRows() {
+        shop.cache("c", "SELECT name FROM items");
+        shop.passesOver("SELECT name COLLATE UTF8_LCASE, count(*) FROM items GROUP BY 1", "a collated string");
+    }
+
+    @Test
+    void aDataFramesDistinctIsServed() {
+        shop.cache("c", "SELECT item_id, store_id, count(*) FROM sales GROUP BY ALL");
+        Dataset<Row> sales = shop.session().sql("SELECT item_id, store_id FROM sales WHERE item_id < 2");
+        assertThat(Shop.cachesOf(sales.distinct())).containsExactly("c");
+        assertThat(sales.distinct().count()).isEqualTo(8);
+        assertThat(Shop.cachesOf(sales.dropDuplicates(new String[] {"item_id"})))
+                .isEmpty();
     }
 
     @Test

@@ -29,6 +29,14 @@ class JoinsTest {
     }
 
     @Test
+    void aJoinMayBeRepeatedOnEachSideOfAnOr() {
+        shop.cache("c", "SELECT item_id, quantity, size FROM sales JOIN items ON item_id = items.id");
+        String select = "SELECT quantity FROM sales, items i WHERE (item_id = i.id AND size = 3) OR ";
+        shop.serves("c", select + "(quantity = 2 AND i.id = item_id)");
+        shop.passesOver(select + "quantity = 2", "its join on item_id, id");
+    }
+
+    @Test
     void aFilterMayBeNarrowerButNotWider() {
         shop.cache("c", "SELECT id, quantity, day FROM sales WHERE quantity BETWEEN 2 AND 5 AND item_id IN (1, 2, 3)");
         String select = "SELECT id FROM sales WHERE ";

@@ -28,6 +28,7 @@ class SurroundingsTest {
             SELECT DISTINCT name COLLATE UTF8_LCASE FROM items                 | collated string
             SELECT row_number() OVER (ORDER BY item_id), id FROM sales         | the order of ties
             SELECT _metadata.file_name FROM sales                              | metadata column
+            SELECT lake.system.bucket(4, id) FROM sales                        | could change unnoticed
             SELECT id FROM range(3)                                            | (Range)
             """)
     void whatCannotBeKeptRightIsRefused(String query, String reason) {
@@ -65,6 +66,15 @@ class SurroundingsTest {
         shop.serves("c", "SELECT year(day), count(*) FROM sales GROUP BY ALL");
         shop.set("spark.sql.legacy.timeParserPolicy", "LEGACY");
         shop.passesOver("SELECT count(*) FROM sales", "another value of spark.sql.legacy.timeParserPolicy");
+    }
+
+    @Test
+    void aNestedTimestampIsWrittenInTheSessionsZone() {
+        String query = "SELECT CAST(array(at) AS STRING) FROM sales";
+        shop.cache("c", query);
+        shop.serves("c", query);
+        shop.set("spark.sql.session.timeZone", "Asia/Tokyo");
+        shop.passesOver(query, "it lacks the column at");
     }
 
     @Test
