@@ -30,6 +30,7 @@ final class Inspection {
     private final Runnable beforeOpeningPath;
     private final Findings findings;
     private final Names names;
+    private final Locations locations;
     private final Limits limits;
     private final Definitions definitions;
     private final FileTables files;
@@ -50,7 +51,7 @@ final class Inspection {
         this.ruling = ruling;
         this.beforeOpeningPath = beforeOpeningPath;
         this.findings = findings;
-        Locations locations = new Locations(spec, session, findings);
+        locations = new Locations(spec, session, findings);
         Options options = new Options(locations, findings);
         analyzer = new WatchedAnalyzer(session.sessionState().analyzer(), this::watchParsed, this::watchResolution);
         storedSql = new StoredSql(session, findings);
@@ -98,21 +99,24 @@ final class Inspection {
             return parsed;
         }
         if (parsed instanceof CacheCommand command) {
-            new CacheStatement(session, names, findings, this::analyseCached).check(command.access());
-            return command;
+            return new CacheStatement(session, names, findings, this::analyseCached).check(command);
         }
         LogicalPlan analysed = analyzer.analyse(parsed);
         inspectResolved(analysed);
         if (analysed instanceof CreateSQLFunctionCommand function) {
             inspectResolved(analyzer.resolve(storedSql.body(function)));
         }
-        return analysed instanceof Call call ? procedures.check(call, this::inspectParsed) : analysed;
+        LogicalPlan checked = analysed instanceof Call call ? procedures.check(call, this::inspectParsed) : analysed;
+        locations.checkPlaces(checked);
+        return checked;
     }
 
     /** The cache analyses its query again at any time and with nobody watching, where no path is opened. */
-    private void analyseCached(SparkSession own, LogicalPlan query) {
+    private LogicalPlan analyseCached(SparkSession own, LogicalPlan query) {
         Inspection inner = new Inspection(own, spec, Ruling.NOT_NEEDED, CacheStatement.NO_PATHS, findings);
-        inner.definitions.checkCached(inner.analyse(query));
+        LogicalPlan analysed = inner.analyse(query);
+        inner.definitions.checkCached(analysed);
+        return analysed;
     }
 
     private void inspectResolved(LogicalPlan plan) {

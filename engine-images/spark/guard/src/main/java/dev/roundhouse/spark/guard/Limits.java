@@ -112,7 +112,7 @@ final class Limits {
             checkStorage(like.provider(), like.fileFormat(), false);
             options.checkProperties(Scala.map(like.properties()));
         } else if (plan instanceof SetTableLocation table) {
-            locations.check(table.location());
+            locations.checkPlace(table.location());
         } else if (plan instanceof SetTableProperties table) {
             options.checkProperties(Scala.map(table.properties()));
         } else if (plan instanceof SetTableSerDeProperties table) {
@@ -123,7 +123,7 @@ final class Limits {
         } else if (plan instanceof SetNamespaceProperties schema) {
             options.checkProperties(Scala.map(schema.properties()));
         } else if (plan instanceof SetNamespaceLocation schema) {
-            locations.check(schema.location());
+            locations.checkPlace(schema.location());
         } else if (plan instanceof CreateView view) {
             options.checkProperties(Scala.map(view.properties()));
         } else if (plan instanceof SetViewProperties view) {
@@ -150,7 +150,7 @@ final class Limits {
 
     private void checkTable(UnresolvedTableSpec table) {
         Scala.optional(table.provider()).ifPresent(this::checkProvider);
-        Scala.optional(table.location()).ifPresent(locations::check);
+        Scala.optional(table.location()).ifPresent(locations::checkPlace);
         options.checkProperties(Scala.map(table.properties()));
         for (Tuple2<String, Expression> option :
                 Scala.list(table.optionExpression().options())) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import scala.Tuple2;
 
@@ -34,6 +35,7 @@ final class Locations {
     private final SqlSpec spec;
     private final SparkContext context;
     private final CacheFolder cache;
+    private final BorrowedBucket borrowed;
     private final Findings findings;
     private final Set<String> allowedFolders = new HashSet<>();
 
@@ -41,6 +43,7 @@ final class Locations {
         this.spec = spec;
         this.context = session.sparkContext();
         this.cache = new CacheFolder(new Settings(session.sessionState().conf()));
+        this.borrowed = new BorrowedBucket(context);
         this.findings = findings;
     }
 
@@ -50,6 +53,21 @@ final class Locations {
 
     /** With LOCAL in the statement, Spark takes the path as the driver's whatever its scheme. */
     void check(String location, boolean local) {
+        checkAny(location, local);
+        borrowed.check(location);
+    }
+
+    /** Where the statement's table or schema keeps files, which its catalog may open with keys of its own. */
+    void checkPlace(String location) {
+        checkAny(location, false);
+        borrowed.notePlace(location);
+    }
+
+    void checkPlaces(LogicalPlan analysed) {
+        borrowed.checkPlaces(analysed);
+    }
+
+    private void checkAny(String location, boolean local) {
         findings.path(location);
         // Hadoop's input formats split a path at commas.
         if (location.contains(",") || Words.hasVariable(location)) {

@@ -80,11 +80,9 @@ final class Options {
     void checkProperties(Map<String, String> properties) {
         properties.forEach((key, value) -> {
             String name = Words.lowerCase(key);
-            if (name.contains(".")
-                    || PATHS.contains(name)
-                    || CODECS.contains(name)
-                    || RESERVED.contains(name)
-                    || holdsVariable(value)) {
+            if (PATHS.contains(name)) {
+                locations.checkPlace(value);
+            } else if (name.contains(".") || CODECS.contains(name) || RESERVED.contains(name) || holdsVariable(value)) {
                 check("property", key, value);
             }
         });

@@ -84,7 +84,7 @@ final class Procedures {
             case "backup_table_name" -> Names.checkParts(List.of(value.toString()));
             case "source_table" ->
                 checkSource(procedure, Scala.list(parser.parseMultipartIdentifier(value.toString())));
-            case "location", "staging_location" -> locations.check(value.toString());
+            case "location", "staging_location" -> locations.checkPlace(value.toString());
             case "properties" -> options.checkProperties(strings((MapData) value));
             case "where" -> {
                 Expression condition = parser.parseExpression(value.toString());

@@ -11,6 +11,7 @@ import dev.roundhouse.api.live.SparkFacts;
 import dev.roundhouse.api.router.StatementType;
 import dev.roundhouse.api.spark.SqlSpec;
 import dev.roundhouse.spark.cache.model.Settings;
+import dev.roundhouse.spark.cache.refresh.Background;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +43,7 @@ class CachesTest {
     static void create(GuardedSpark guarded) throws IOException {
         spark = guarded;
         shared = Files.createDirectory(spark.root.resolve("shared"));
+        BorrowedBucket.set(spark.unguarded.sparkContext().hadoopConfiguration(), "lent");
         user = in("lake.sales");
         user.run("CREATE VIEW hive.web.wages AS TABLE lake.hr.pay");
         in("lake.hr")
@@ -98,6 +100,63 @@ class CachesTest {
     }
 
     @Test
+    void aBuildReadsOnlyTheTablesThatWereRuledOn() {
+        user.runAll("""
+                CREATE TABLE lake.sales.decoy (most INT) USING iceberg
+                CACHE LAZY TABLE lake.sales.decoy DISABLE REWRITE AS SELECT salary_of_the_boss AS most FROM hr.pay
+                """);
+        CheckedStatement allowed = user.check("CACHE TABLE peek USING parquet AS TABLE decoy", PROTECTS_PAY);
+        user.run("DROP TABLE decoy");
+
+        assertThatThrownBy(() -> Dataset.ofRows(user.session(), allowed.plan()).collect())
+                .hasMessageContaining("came to mean another table");
+    }
+
+    @Test
+    void aDescriptionIsRuledOnWithTheTablesThatWereBuiltFrom() {
+        user.runAll("""
+                CREATE VIEW hive.web.moved AS SELECT id FROM lake.hr.pay
+                CACHE TABLE counted USING parquet AS TABLE hive.web.moved
+                CREATE OR REPLACE VIEW hive.web.moved AS SELECT id FROM lake.sales.orders
+                """);
+        assertThatThrownBy(() -> user.check("DESCRIBE CACHE counted", PROTECTS_PAY))
+                .hasMessage("Denied");
+
+        user.run("REFRESH CACHE counted");
+        assertThat(tables(user.facts("DESCRIBE CACHE counted"))).doesNotContain("pay");
+    }
+
+    @Test
+    void aDescriptionIsRuledOnWithTheTablesThatAnErrorQuotes() {
+        user.runAll("""
+                CREATE TABLE lake.hr.notes USING iceberg AS SELECT 'confidential' AS word
+                CREATE TABLE lake.sales.notes USING iceberg AS SELECT '1' AS word
+                CREATE VIEW hive.web.words AS TABLE lake.sales.notes
+                CACHE TABLE numbers REFRESH ON COMMIT USING parquet AS SELECT CAST(word AS INT) AS n FROM hive.web.words
+                CREATE OR REPLACE VIEW hive.web.words AS TABLE lake.hr.notes
+                INSERT INTO lake.sales.notes VALUES ('2')
+                """);
+        Background.awaitIdle(user.session());
+        user.run("CREATE OR REPLACE VIEW hive.web.words AS TABLE lake.sales.notes");
+
+        assertThat(user.run("DESCRIBE CACHE numbers")).anyMatch(row -> row.contains("confidential"));
+        assertThat(tables(user.facts("DESCRIBE CACHE numbers"))).contains("lake.hr.notes");
+    }
+
+    @Test
+    void aViewThatNeedsCodeIsNotAnalysedForADescription() {
+        user.runAll("""
+                CREATE VIEW hive.web.turned AS TABLE lake.sales.orders
+                CACHE LAZY TABLE coded DISABLE REWRITE AS TABLE hive.web.turned
+                """);
+        spark.unguarded.sql(
+                "CREATE OR REPLACE VIEW hive.web.turned AS SELECT reflect('java.lang.Math', 'abs', 1) AS a");
+
+        assertThatThrownBy(() -> user.facts("DESCRIBE CACHE coded")).hasMessageContaining("spec.sql.allowCode");
+        assertThat(user.run("DROP CACHE coded")).isEmpty();
+    }
+
+    @Test
     void leaveForOneDefinitionIsNoneForTheNext() {
         user.run("CACHE LAZY TABLE swapped DISABLE REWRITE AS TABLE orders");
         CheckedStatement allowed = user.check("DESCRIBE CACHE swapped", PROTECTS_PAY);
@@ -145,6 +204,38 @@ class CachesTest {
         assertThatThrownBy(() -> onS3().facts(sql))
                 .isInstanceOf(RefusedException.class)
                 .hasMessageContaining("files of the relational cache");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT * FROM binaryFile.`s3a://lent/backups`",
+                "CREATE TABLE t LOCATION 's3://lent/t' AS SELECT * FROM text.`s3://lent:443/backups`",
+                "CREATE TABLE t AS SELECT * FROM hive.web.visits WITH (path = 's3a://lent/backups')",
+                "INSERT OVERWRITE DIRECTORY 's3a://lent/tables' USING json SELECT 1",
+                "CREATE TABLE hive.web.t USING text LOCATION 's3a://lent/backups'",
+                "CREATE TABLE hive.web.t USING parquet LOCATION 's3a://lent/t' AS TABLE orders",
+                "CREATE TABLE memory.views.t (id INT) LOCATION 's3a://lent/t'",
+                "CREATE SCHEMA hive.inside LOCATION 's3a://lent/backups'",
+                "ALTER TABLE hive.web.visits SET LOCATION 's3a://lent/backups'",
+                "ALTER TABLE hive.web.visits ADD PARTITION (day = 1) LOCATION 's3a://lent/backups'",
+                "CALL system.add_files('sales.orders', '`parquet`.`s3a://lent/backups`')"
+            })
+    void borrowedKeysOpenNoPath(String sql) {
+        assertThatThrownBy(() -> user.facts(sql)).hasMessageContaining("lent for the relational cache only");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CREATE TABLE t LOCATION 's3://lent/t' AS TABLE hive.web.visits",
+                "CREATE SCHEMA lake.inside LOCATION 's3://lent/inside'",
+                "ALTER TABLE orders SET TBLPROPERTIES ('write.data.path' = 's3://lent/data')",
+                "CALL system.remove_orphan_files(table => 'sales.orders', location => 's3://lent/data')",
+                "CREATE SCHEMA hive.beside LOCATION 's3a://lent-not/beside'"
+            })
+    void aCatalogStillUsesItsOwnKeys(String sql) {
+        assertThatCode(() -> user.facts(sql)).doesNotThrowAnyException();
     }
 
     @Test

@@ -81,6 +81,7 @@ final class GuardedSpark implements AutoCloseable {
                 .config("spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog")
                 .config("spark.sql.catalog.lake.type", "hadoop")
                 .config("spark.sql.catalog.lake.warehouse", root.resolve("lake").toString())
+                .config("spark.sql.catalog.lake.client.region", "as-if-on-s3")
                 .config("spark.sql.catalog.lake.credential", CANARY)
                 // Iceberg loads tables by path through this one, which would otherwise need a metastore.
                 .config("spark.sql.catalog.default_iceberg", "org.apache.iceberg.spark.SparkCatalog")

@@ -95,7 +95,7 @@ class CacheIT {
             CACHE TABLE odd USING parquet PARTITIONED BY (nope) AS TABLE sales | 0  | nope
             CACHE TABLE odd REFRESH ON TUESDAY AS TABLE sales                  | 1  | COMMIT
             CACHE TABLE sales                                                  | 13 | CACHE TABLE name USING parquet
-            SET spark.sql.cache.queryRewrite = off                             | 14 | true or false
+            SET spark.sql.cache.queryRewrite = off                             | 14 | boolean
             SET spark.sql.cache.location = /tmp/mine                           | 4  | all users share
             """)
     void anErrorHasItsName(String sql, int code, String message) {

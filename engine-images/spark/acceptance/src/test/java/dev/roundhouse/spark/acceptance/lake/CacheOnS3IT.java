@@ -1,6 +1,7 @@
 package dev.roundhouse.spark.acceptance.lake;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundhouse.api.live.AuditSettings;
 import dev.roundhouse.api.live.CacheWiring;
@@ -37,6 +38,9 @@ class CacheOnS3IT {
             statement.execute("REFRESH CACHE lake.sales.orders");
             assertThat(hits.valueOf(total)).isEqualTo("112");
 
+            assertThatThrownBy(
+                            () -> statement.execute("INSERT OVERWRITE DIRECTORY 's3://caches/x' USING json SELECT 1"))
+                    .hasMessageContaining("lent for the relational cache only");
             assertThat(spark.report().cacheError()).isNull();
             assertThat(spark.log() + spark.executorLogs()).doesNotContain(store.secretKey());
         }

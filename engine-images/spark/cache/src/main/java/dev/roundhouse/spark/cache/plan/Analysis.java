@@ -43,11 +43,11 @@ public final class Analysis {
 
     public static Analysis of(SparkSession origin, Query query) {
         SparkSession session = sessionFor(origin, query);
-        return new Analysis(
-                session,
-                session.withActive(() -> session.sessionState()
-                        .analyzer()
-                        .executeAndCheck(parse(session, query.sql()), new QueryPlanningTracker(Option.empty()))));
+        LogicalPlan plan = session.withActive(() -> session.sessionState()
+                .analyzer()
+                .executeAndCheck(parse(session, query.sql()), new QueryPlanningTracker(Option.empty())));
+        TablesRead.announce(plan);
+        return new Analysis(session, plan);
     }
 
     /** A copy of the session in which the query means what it did when it was written, and nothing is rewritten. */

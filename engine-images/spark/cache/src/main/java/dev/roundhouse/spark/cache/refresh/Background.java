@@ -4,13 +4,17 @@ import com.google.common.cache.CacheBuilder;
 import dev.roundhouse.spark.cache.model.Cache;
 import dev.roundhouse.spark.cache.model.CacheException;
 import dev.roundhouse.spark.cache.model.Definition;
+import dev.roundhouse.spark.cache.model.Table;
 import dev.roundhouse.spark.cache.model.Version;
+import dev.roundhouse.spark.cache.plan.TablesRead;
 import dev.roundhouse.spark.cache.store.CacheStore;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
 import org.apache.spark.sql.classic.SparkSession;
@@ -27,7 +31,8 @@ public final class Background {
             .<String, Failure>build()
             .asMap();
 
-    record Failure(String message, Instant at, int inARow) {
+    /** The message may quote values of the tables. */
+    public record Failure(String message, Set<Table> tables, Instant at, int inARow) {
         /** A minute, doubling up to about an hour. */
         Instant retryAt() {
             return at.plus(Duration.ofMinutes(1L << Math.min(inARow - 1, 6)));
@@ -53,8 +58,8 @@ public final class Background {
     }
 
     /** Of the cache's last refresh in the background of this JVM, unless any refresh has worked since. */
-    public static Optional<String> lastError(Definition definition) {
-        return Optional.ofNullable(FAILURES.get(definition.id())).map(Failure::message);
+    public static Optional<Failure> lastError(Definition definition) {
+        return Optional.ofNullable(FAILURES.get(definition.id()));
     }
 
     /** How much work waits or runs in this JVM. */
@@ -135,15 +140,19 @@ public final class Background {
             return;
         }
         session.sparkContext().setJobGroup("relational-cache", "Refresh of the cache " + definition.name(), false);
+        Set<Table> tables = new HashSet<>();
         try {
-            refresh.run();
+            TablesRead.during(tables::addAll, () -> {
+                refresh.run();
+                return definition;
+            });
         } catch (Exception | LinkageError | StackOverflowError e) {
             if (!(e instanceof CacheException refusal && refusal.kind() == CacheException.Kind.NOT_FOUND)) {
                 LOG.warn("The cache {} was not refreshed", definition.name(), e);
                 FAILURES.merge(
                         definition.id(),
-                        new Failure(e.getMessage() == null ? e.toString() : e.getMessage(), Instant.now(), 1),
-                        (earlier, latest) -> new Failure(latest.message(), latest.at(), earlier.inARow() + 1));
+                        new Failure(e.getMessage() == null ? e.toString() : e.getMessage(), tables, Instant.now(), 1),
+                        (earlier, latest) -> new Failure(latest.message(), tables, latest.at(), earlier.inARow() + 1));
             }
         }
     }

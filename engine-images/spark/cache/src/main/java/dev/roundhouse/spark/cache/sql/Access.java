@@ -36,8 +36,8 @@ public record Access(
         return new Access(true, false, Optional.of(name), queries, false, false);
     }
 
-    static Access describes(Name name, Query query) {
-        return new Access(false, false, Optional.of(name), List.of(query), false, false);
+    static Access describes(Name name, List<Query> queries) {
+        return new Access(false, false, Optional.of(name), queries, false, false);
     }
 
     static Access addsKey(List<Query> tables) {

@@ -1,9 +1,15 @@
 package dev.roundhouse.spark.cache.sql;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import dev.roundhouse.spark.cache.model.CacheException;
 import dev.roundhouse.spark.cache.model.LeafCommand;
 import dev.roundhouse.spark.cache.model.Scala;
+import dev.roundhouse.spark.cache.model.Table;
+import dev.roundhouse.spark.cache.plan.TablesRead;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
@@ -33,6 +39,21 @@ public final class CacheCommand extends LeafCommand {
      */
     public CacheCommand bind(SparkSession session) {
         return new CacheCommand(statement, statement.bind(session));
+    }
+
+    /** A bound command that fails, before it reads a row, if a view or name has since come to lead to another table. */
+    public CacheCommand confinedTo(Set<Table> allowed) {
+        Statement.Bound free = requireNonNull(bound, "The command is not bound");
+        Set<String> ids = allowed.stream().map(Table::id).collect(toSet());
+        Consumer<Set<Table>> check = tables -> {
+            if (!tables.stream().map(Table::id).allMatch(ids::contains)) {
+                throw new CacheException(
+                        CacheException.Kind.CONFLICT,
+                        "A name in the cache's query came to mean another table while this statement waited. Run it again.");
+            }
+        };
+        return new CacheCommand(
+                statement, new Statement.Bound(free.access(), () -> TablesRead.during(check, free.run())));
     }
 
     Statement statement() {

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -34,13 +35,13 @@ final class Description {
 
     private Description() {}
 
-    static List<Row> of(SparkSession session, Cache cache) {
+    static List<Row> of(SparkSession session, Cache cache, Optional<Background.Failure> failure) {
         Description description = new Description();
-        description.addAll(session, cache);
+        description.addAll(session, cache, failure);
         return description.rows;
     }
 
-    private void addAll(SparkSession session, Cache cache) {
+    private void addAll(SparkSession session, Cache cache, Optional<Background.Failure> failure) {
         Definition definition = cache.definition();
         Version version = cache.version();
         State state = State.of(session, cache);
@@ -60,7 +61,7 @@ final class Description {
         if (version != null) {
             addVersion(version, shape);
         }
-        Background.lastError(definition).ifPresent(error -> add("last background error", error));
+        failure.ifPresent(last -> add("last background error", last.message()));
         if (shape != null && isInexact(shape)) {
             add("note", "Its floating-point sums are served only with " + Settings.INEXACT_SUMS + ".");
         }

@@ -13,11 +13,11 @@ import java.util.List;
 import org.apache.spark.sql.classic.SparkSession;
 
 /** The cache that a name meant when its statement was bound. Leave to act on it is no leave to act on a successor. */
-record Found(CacheStore store, Definition definition) {
+record Found(CacheStore store, Cache cache) {
     static Found of(SparkSession session, List<String> written) {
         CacheStore store = CacheStore.required(session);
         Name name = WholeName.of(session, written).cache();
-        return new Found(store, store.find(name).orElseThrow(() -> absent(name)).definition());
+        return new Found(store, store.find(name).orElseThrow(() -> absent(name)));
     }
 
     static CacheException absent(Name name) {
@@ -25,21 +25,21 @@ record Found(CacheStore store, Definition definition) {
     }
 
     Name name() {
-        return definition.name();
+        return cache.definition().name();
     }
 
     Query query() {
-        return definition.query();
+        return cache.definition().query();
     }
 
     Cache now() {
-        Cache cache = store.find(name()).orElseThrow(() -> absent(name()));
-        checkSame(cache.definition());
-        return cache;
+        Cache present = store.find(name()).orElseThrow(() -> absent(name()));
+        checkSame(present.definition());
+        return present;
     }
 
     void checkSame(Definition present) {
-        if (!present.id().equals(definition.id())) {
+        if (!present.id().equals(cache.definition().id())) {
             throw new CacheException(
                     CONFLICT, "The cache " + name() + " was replaced while this statement waited. Run it again.");
         }

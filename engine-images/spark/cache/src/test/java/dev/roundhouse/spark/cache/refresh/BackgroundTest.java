@@ -119,7 +119,10 @@ class BackgroundTest {
             spark.sparkContext().clearJobGroup();
         }
         Background.awaitIdle(spark);
-        assertThat(Background.lastError(cache.definition())).get().asString().contains("DIVIDE_BY_ZERO");
+        assertThat(Background.lastError(cache.definition()).map(Background.Failure::message))
+                .get()
+                .asString()
+                .contains("DIVIDE_BY_ZERO");
         assertFollows(cache, "DELETE FROM t WHERE id = 0");
         assertThat(Background.lastError(cache.definition())).isEmpty();
     }

@@ -2,6 +2,7 @@ package dev.roundhouse.spark.endpoint.cache;
 
 import dev.roundhouse.api.live.CacheWiring;
 import dev.roundhouse.spark.cache.model.Settings;
+import dev.roundhouse.spark.guard.BorrowedBucket;
 import java.net.URI;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -18,14 +19,15 @@ import org.apache.spark.SparkConf;
 /** Lends Hadoop what an Iceberg catalog knows of the cache's storage. Tasks get it with the driver's configuration. */
 public final class CacheAccess {
     private static final String CATALOGS = "spark.sql.catalog.";
-    private static final String REGION = "client.region";
+    private static final String ENDPOINT = "s3.endpoint";
+    private static final String PROVIDER = "aws.credentials.provider";
     private static final String ACCESS_KEY = "s3.access-key-id";
     private static final String NAME_SERVICES = "dfs.nameservices";
     private static final Pattern WAREHOUSE = Pattern.compile("spark\\.sql\\.catalog\\.([^.]+)\\.warehouse");
 
     private static final Map<String, String> HADOOP_BY_ICEBERG = Map.ofEntries(
-            Map.entry(REGION, "endpoint.region"),
-            Map.entry("s3.endpoint", "endpoint"),
+            Map.entry("client.region", "endpoint.region"),
+            Map.entry(ENDPOINT, "endpoint"),
             Map.entry("s3.path-style-access", "path.style.access"),
             Map.entry(ACCESS_KEY, "access.key"),
             Map.entry("s3.secret-access-key", "secret.key"));
@@ -49,10 +51,6 @@ public final class CacheAccess {
         }
     }
 
-    static boolean hasS3(SparkConf conf, String catalog) {
-        return conf.contains(CATALOGS + catalog + "." + REGION);
-    }
-
     /** A Hive catalog's settings are Hadoop's already, and its own tables must go on being read with them. */
     private static Optional<String> lender(SparkConf conf, String bucket) {
         if (conf.contains(CacheWiring.CATALOG_PROPERTY)) {
@@ -66,7 +64,7 @@ public final class CacheAccess {
                 .map(property -> WAREHOUSE.matcher(property._1()))
                 .filter(Matcher::matches)
                 .map(matcher -> matcher.group(1))
-                .filter(catalog -> hasS3(conf, catalog))
+                .filter(catalog -> BorrowedBucket.hasS3(conf, catalog))
                 .sorted()
                 .findFirst();
     }
@@ -78,10 +76,17 @@ public final class CacheAccess {
     private static void lendS3(SparkConf conf, String catalog, String bucket, Configuration hadoop) {
         String from = CATALOGS + catalog + ".";
         String to = "fs.s3a.bucket." + bucket + ".";
+        boolean hasItsOwn = hadoop.get(to + PROVIDER) != null || hadoop.get(to + "access.key") != null;
+        boolean hasTheSame = Stream.of(ENDPOINT, ACCESS_KEY)
+                .allMatch(name ->
+                        conf.get(from + name, "").equals(hadoop.get("fs.s3a." + HADOOP_BY_ICEBERG.get(name), "")));
+        if (!hasItsOwn && !hasTheSame) {
+            BorrowedBucket.set(hadoop, bucket);
+        }
         // An empty value keeps another catalog's endpoint from applying to this bucket.
         HADOOP_BY_ICEBERG.forEach((iceberg, s3a) -> hadoop.setIfUnset(to + s3a, conf.get(from + iceberg, "")));
         hadoop.setIfUnset(
-                to + "aws.credentials.provider",
+                to + PROVIDER,
                 conf.contains(from + ACCESS_KEY)
                         ? "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider"
                         : "software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider");

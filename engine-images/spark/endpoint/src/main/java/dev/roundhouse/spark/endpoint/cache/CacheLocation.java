@@ -5,6 +5,7 @@ import dev.roundhouse.spark.cache.model.Settings;
 import dev.roundhouse.spark.cache.sql.CacheCommand;
 import dev.roundhouse.spark.endpoint.errors.ErrorCode;
 import dev.roundhouse.spark.endpoint.errors.StatementException;
+import dev.roundhouse.spark.guard.BorrowedBucket;
 import dev.roundhouse.spark.guard.CacheFolder;
 import java.util.Optional;
 import org.apache.spark.SparkConf;
@@ -18,8 +19,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 public record CacheLocation(boolean inUse, Optional<String> fault) {
     /** Takes a location that must not be used out of the properties, so that queries run without caches. */
     public static CacheLocation settle(SparkConf conf) {
-        // SHOW SESSION, and the spelling in a JDBC URL, go by the cluster's values.
-        conf.setIfMissing(Settings.QUERY_REWRITE, "true").setIfMissing(Settings.INEXACT_SUMS, "false");
         if (!conf.contains(Settings.LOCATION)) {
             return new CacheLocation(false, Optional.empty());
         }
@@ -35,7 +34,7 @@ public record CacheLocation(boolean inUse, Optional<String> fault) {
                             + ", holds or lies in a catalog's warehouse, where SQL could reach it as a table. Choose a folder beside it.");
         }
         String catalog = conf.get(CacheWiring.CATALOG_PROPERTY, "");
-        return catalog.isEmpty() || CacheAccess.hasS3(conf, catalog)
+        return catalog.isEmpty() || BorrowedBucket.hasS3(conf, catalog)
                 ? Optional.empty()
                 : Optional.of("spec.cache.catalog names " + catalog
                         + ", but the cluster has no Iceberg catalog of that name with storage.s3.");

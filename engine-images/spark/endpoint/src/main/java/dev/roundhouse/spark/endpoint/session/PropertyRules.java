@@ -1,7 +1,6 @@
 package dev.roundhouse.spark.endpoint.session;
 
 import dev.roundhouse.api.spark.SqlSpec;
-import dev.roundhouse.spark.cache.model.Settings;
 import dev.roundhouse.spark.endpoint.client.ClientRequest;
 import dev.roundhouse.spark.endpoint.errors.ErrorCode;
 import dev.roundhouse.spark.endpoint.errors.Failures;
@@ -14,7 +13,6 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.internal.SQLConf$;
@@ -23,8 +21,6 @@ import scala.jdk.javaapi.CollectionConverters;
 /** What session properties are called, and which of them a user may set and see. */
 public final class PropertyRules {
     static final String TIME_ZONE = "spark.sql.session.timeZone";
-    /** Spark has no entry for them, and so would take any value. */
-    static final Set<String> CACHE_SWITCHES = Set.of(Settings.QUERY_REWRITE, Settings.INEXACT_SUMS);
 
     private final SqlGuard guard;
     private final Acceleration acceleration;
@@ -57,10 +53,6 @@ public final class PropertyRules {
             own.get().check(value);
         } else if (!name.equals(TIME_ZONE)) {
             checkWithGuard(name, value);
-            if (CACHE_SWITCHES.contains(name) && !value.strip().matches("(?i)true|false")) {
-                throw new StatementException(
-                        ErrorCode.INVALID_SESSION_PROPERTY, name + " must be true or false, not '" + value + "'.");
-            }
             acceleration.objection(name, value).ifPresent(objection -> {
                 throw new StatementException(ErrorCode.INVALID_SESSION_PROPERTY, objection);
             });

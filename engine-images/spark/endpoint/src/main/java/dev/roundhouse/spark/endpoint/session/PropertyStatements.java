@@ -140,7 +140,6 @@ public record PropertyStatements(ClientSession session, PropertyRules rules, Sql
         return Stream.of(
                         Stream.of(OwnProperty.values()).map(OwnProperty::key),
                         SQLConf$.MODULE$.getConfigEntries().stream().map(entry -> entry.key()),
-                        PropertyRules.CACHE_SWITCHES.stream(),
                         session.propertyNames().stream())
                 .flatMap(names -> names)
                 .distinct()

@@ -7,6 +7,7 @@ import dev.roundhouse.api.catalog.CatalogRendering;
 import dev.roundhouse.api.catalog.CatalogSpec;
 import dev.roundhouse.api.live.CacheWiring;
 import dev.roundhouse.api.live.Json;
+import dev.roundhouse.spark.guard.BorrowedBucket;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
@@ -67,6 +68,22 @@ class CacheLocationTest {
 
         assertThat(start(location).inUse()).isTrue();
         assertThat(hadoop.getPropsWithPrefix("fs.s3a.")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "fs.s3a.access.key, another, true",
+        "fs.s3a.access.key, id, false",
+        "fs.s3a.bucket.lake.access.key, another, false",
+        "fs.s3a.bucket.lake.aws.credentials.provider, Chosen, false"
+    })
+    void theGuardHearsOfKeysThatHadoopDidNotHave(String property, String value, boolean borrowed) {
+        iceberg("lake", "s3://lake/tables", "'s3': {'region': 'near', " + KEYS + "}");
+        hadoop.set(property, value);
+
+        start("s3://lake/cache");
+
+        assertThat(BorrowedBucket.in(hadoop).isPresent()).isEqualTo(borrowed);
     }
 
     @Test
