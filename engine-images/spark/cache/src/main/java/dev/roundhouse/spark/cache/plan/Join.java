@@ -69,7 +69,9 @@ public final class Join {
     /** False if two leaves give a column under one id, so that nobody could tell which is meant. */
     boolean hasDistinctColumns() {
         return places.size()
-                == leaves.stream().mapToInt(leaf -> leaf.output().size()).sum();
+                == leaves.stream()
+                        .mapToInt(leaf -> leaf.plan().outputSet().size())
+                        .sum();
     }
 
     public LogicalPlan plan() {

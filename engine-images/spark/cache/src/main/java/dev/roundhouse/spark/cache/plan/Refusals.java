@@ -86,7 +86,10 @@ final class Refusals {
             throw refusal("the metadata column " + column.name() + " tells where a row is stored");
         }
         if (part instanceof WindowExpression window && !ignoresTies(window)) {
-            throw refusal("the window of " + window.windowFunction().prettyName() + " depends on the order of ties");
+            Expression function = window.windowFunction() instanceof AggregateExpression aggregate
+                    ? aggregate.aggregateFunction()
+                    : window.windowFunction();
+            throw refusal("the window of " + function.prettyName() + " depends on the order of ties");
         }
     }
 

@@ -20,13 +20,16 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Sort;
 
 /** Decides what a cache of a query stores, and names its columns. */
 final class ShapeBuilder {
@@ -51,14 +54,40 @@ final class ShapeBuilder {
     }
 
     static Shape of(LogicalPlan query) {
-        LogicalPlan plan = unordered(Plans.inlineWith(query));
-        Refusals.check(plan);
+        LogicalPlan inlined = Plans.inlineWith(query);
+        Refusals.check(unordered(inlined));
+        LogicalPlan plan = unordered(withSortColumns(inlined));
         Block top = Block.ungrouped(plan)
                 .orElseThrow(() -> new CacheException(
                         CacheException.Kind.NOT_SUPPORTED,
                         "The query can't be cached: an expression has over %,d parts once its aliases are filled in."
                                 .formatted(Inliner.MAX_PARTS)));
-        return new ShapeBuilder(grouping(top).orElse(top)).build(list(plan.output()));
+        return new ShapeBuilder(grouping(top).orElse(top)).build(list(query.output()));
+    }
+
+    /** A query may sort by what it doesn't select. Without those columns, a cache would not serve its own text. */
+    private static LogicalPlan withSortColumns(LogicalPlan plan) {
+        if (plan instanceof Project project) {
+            List<NamedExpression> columns = new ArrayList<>(list(project.projectList()));
+            sortColumns(plan)
+                    .filter(column -> !plan.outputSet().contains(column))
+                    .distinct()
+                    .forEach(columns::add);
+            return new Project(seq(columns), withSortColumns(project.child()));
+        }
+        return Plans.isLabel(plan) ? withSortColumns(plan.children().head()) : plan;
+    }
+
+    private static Stream<Attribute> sortColumns(LogicalPlan plan) {
+        if (plan instanceof Sort sort) {
+            return list(sort.order()).stream()
+                    .flatMap(Expressions::parts)
+                    .filter(Attribute.class::isInstance)
+                    .map(Attribute.class::cast);
+        }
+        return plan instanceof Project || Plans.isLabel(plan)
+                ? sortColumns(plan.children().head())
+                : Stream.empty();
     }
 
     private static LogicalPlan unordered(LogicalPlan plan) {
@@ -95,14 +124,14 @@ final class ShapeBuilder {
         List<String> names = selected.stream()
                 .map(column -> column.name().toLowerCase(Locale.ROOT))
                 .toList();
-        for (int i = 0; i < shown.size(); i++) {
+        for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
             shown.get(i).ifPresent(term -> givenNames.putIfAbsent(term, name));
         }
         List<Set<String>> groupings = block.aggregation().map(this::group).orElseGet(this::select);
 
         Map<String, List<String>> outputs = new HashMap<>();
-        for (int i = 0; i < shown.size(); i++) {
+        for (int i = 0; i < names.size(); i++) {
             List<String> stored = outputs.computeIfAbsent(names.get(i), name -> new ArrayList<>());
             shown.get(i)
                     .map(term -> requireNonNull(keys.getOrDefault(term, measures.get(term)))

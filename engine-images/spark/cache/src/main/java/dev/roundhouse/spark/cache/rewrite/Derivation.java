@@ -1,6 +1,8 @@
 package dev.roundhouse.spark.cache.rewrite;
 
+import static dev.roundhouse.spark.cache.model.Scala.seq;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.roundhouse.spark.cache.model.Settings;
@@ -19,10 +21,15 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Coalesce;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GreaterThan;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.First;
+import scala.Option;
 
 /** Computes a block from the columns of a cache that is known to have its rows. */
 record Derivation(Block block, List<Attribute> columns, Pattern pattern, Reading reading, Settings settings) {
@@ -43,11 +50,22 @@ record Derivation(Block block, List<Attribute> columns, Pattern pattern, Reading
             }
         }
 
+        // Without GROUP BY, a cache has a row even if it counted none, and a query has one even if it finds none.
+        boolean global =
+                pattern.shape().aggregated() && pattern.shape().groupings().equals(List.of(Set.of()));
+        boolean picksOneRow = from == StoredMeasures.From.SAME_GROUPS
+                && block.aggregation().orElseThrow().keys().isEmpty()
+                && !(global && filters.isEmpty());
         StoredMeasures measures = new StoredMeasures(values, from, settings);
         Optional<Aggregation> aggregation = block.aggregation()
                 .map(wanted -> new Aggregation(
                         map(wanted.keys(), from == StoredMeasures.From.ROWS ? values::of : values::compared),
-                        map(wanted.measures(), measure -> measures.of((AggregateExpression) measure)),
+                        map(wanted.measures(), measure -> {
+                            AggregateExpression aggregate = (AggregateExpression) measure;
+                            return picksOneRow
+                                    ? ofAtMostOneRow(measures.of(aggregate), aggregate)
+                                    : measures.of(aggregate);
+                        }),
                         wanted.sets()));
         List<NamedExpression> outputs = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
@@ -55,14 +73,11 @@ record Derivation(Block block, List<Attribute> columns, Pattern pattern, Reading
             outputs.add(Expressions.as(aggregation.isPresent() ? output : values.of(output), columns.get(i)));
         }
 
-        // Without GROUP BY, a cache has a row even if it counted none.
-        boolean global =
-                pattern.shape().aggregated() && pattern.shape().groupings().equals(List.of(Set.of()));
         if (global && from == StoredMeasures.From.FINER_GROUPS) {
             filters.add(new GreaterThan(values.measure(Measure.countOfRows()).orElseThrow(), Expressions.literal(0L)));
         }
         List<Integer> groupings = from == StoredMeasures.From.SAME_GROUPS
-                ? sameGroups(aggregation.orElseThrow(), values, global && filters.isEmpty())
+                ? sameGroups(aggregation.orElseThrow(), values, filters)
                 : groupings(values, grouping -> true);
         Set<Attribute> read = new HashSet<>(values.keys());
         read.addAll(values.measures());
@@ -74,18 +89,32 @@ record Derivation(Block block, List<Attribute> columns, Pattern pattern, Reading
                 reading.furtherLeaves(),
                 predicates,
                 aggregation,
-                from != StoredMeasures.From.SAME_GROUPS,
+                from != StoredMeasures.From.SAME_GROUPS || picksOneRow,
                 outputs);
     }
 
-    /** A query without keys has one row whatever its input, which only the whole of a cache without keys has too. */
-    private List<Integer> sameGroups(Aggregation aggregation, StoredValues values, boolean hasOneRow) {
+    private static Expression ofAtMostOneRow(Expression value, AggregateExpression wanted) {
+        Expression first = new First(value, false).toAggregateExpression();
+        Option<Literal> ofNoRows = wanted.aggregateFunction().defaultResult();
+        return ofNoRows.isEmpty() ? first : new Coalesce(seq(List.of(first, ofNoRows.get())));
+    }
+
+    /** A key that a filter holds to one value splits no group. */
+    private List<Integer> sameGroups(Aggregation aggregation, StoredValues values, List<Expression> filters) {
         Set<String> keys = aggregation.keys().stream()
                 .map(Alias::child)
                 .filter(Attribute.class::isInstance)
                 .map(key -> ((Attribute) key).name())
-                .collect(toSet());
-        boolean possible = !keys.isEmpty() || (aggregation.keys().isEmpty() && hasOneRow);
+                .collect(toCollection(HashSet::new));
+        boolean possible = !keys.isEmpty() || aggregation.keys().isEmpty();
+        for (Expression filter : filters) {
+            if (filter instanceof EqualTo equal
+                    && (equal.left() instanceof Literal || equal.right() instanceof Literal)
+                    && Expressions.unwidened(equal.left() instanceof Literal ? equal.right() : equal.left())
+                            instanceof Attribute key) {
+                keys.add(key.name());
+            }
+        }
         return groupings(values, grouping -> possible && grouping.equals(keys));
     }
 

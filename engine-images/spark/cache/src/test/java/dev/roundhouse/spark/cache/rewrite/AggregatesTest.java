@@ -137,6 +137,21 @@ class AggregatesTest {
     }
 
     @Test
+    void aKeyHeldToOneValueCountsAsGroupedBy() {
+        String measures = "count(DISTINCT quantity), median(price), avg(price), count(*)";
+        shop.cache("c", "SELECT item_id, store_id, " + measures + " FROM sales GROUP BY ROLLUP (item_id, store_id)");
+        String select = "SELECT " + measures + " FROM sales";
+        shop.serves(
+                "c",
+                select,
+                select + " WHERE item_id = 1",
+                select + " WHERE 99 = item_id AND store_id = 1L",
+                select + " WHERE store_id = 2 GROUP BY item_id");
+        shop.passesOver(select + " WHERE store_id = 2", "can't be rolled up");
+        shop.passesOver(select + " WHERE item_id IN (1, 2)", "can't be rolled up");
+    }
+
+    @Test
     void aCacheWithHavingNeverRollsUp() {
         String groups = "SELECT item_id, sum(quantity) AS total FROM sales GROUP BY item_id HAVING total > ";
         shop.cache("c", groups + 34);

@@ -10,6 +10,7 @@ import org.apache.spark.sql.classic.Dataset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SurroundingsTest {
     private final Shop shop = new Shop();
@@ -27,6 +28,7 @@ class SurroundingsTest {
             SELECT item_id, collect_list(id) FROM sales GROUP BY item_id       | collect_list depends on the order
             SELECT DISTINCT name COLLATE UTF8_LCASE FROM items                 | collated string
             SELECT row_number() OVER (ORDER BY item_id), id FROM sales         | the order of ties
+            SELECT sum(id) OVER (ORDER BY item_id ROWS 1 PRECEDING) FROM sales | the window of sum
             SELECT _metadata.file_name FROM sales                              | metadata column
             SELECT lake.system.bucket(4, id) FROM sales                        | could change unnoticed
             SELECT id FROM range(3)                                            | (Range)
@@ -35,6 +37,20 @@ class SurroundingsTest {
         assertThatThrownBy(() -> shop.cache("c", query))
                 .isInstanceOf(CacheException.class)
                 .hasMessageContaining(reason);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT price FROM sales ORDER BY day, id",
+                "SELECT n FROM (SELECT id + 1 AS n FROM sales ORDER BY quantity)",
+                "SELECT item_id FROM sales GROUP BY item_id, store_id ORDER BY sum(price), store_id",
+                "SELECT item_id, item_id, count(*) FROM sales GROUP BY item_id",
+                "SELECT item_id, item_id, count(*) FROM sales GROUP BY item_id HAVING count(*) > 1"
+            })
+    void aCacheServesItsOwnText(String query) {
+        shop.cache("c", query);
+        shop.serves("c", query);
     }
 
     @Test
