@@ -8,21 +8,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;
 
 /** Runs the Star Schema Benchmark with and without the relational cache, and fails on a wrong answer or a miss. */
 public final class CacheBench {
     private CacheBench() {}
 
     public static void main(String[] arguments) throws IOException, SQLException {
-        Options options;
-        try {
-            options = Options.parse(List.of(arguments));
-        } catch (IllegalArgumentException e) {
-            System.err.println("error: " + e.getMessage());
-            System.exit(2);
-            return;
-        }
+        Options options = CommandLine.parse(arguments, Options::parse);
         Path file = Command.ROOT.resolve("target/bench/cache.json");
         if (arguments.length == 0) {
             Files.deleteIfExists(file);

@@ -12,21 +12,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;
 
 /** Measures pushdown against stock Spark and DuckDB, and fails if an answer differs. e2e/bench-pushdown starts it. */
 public final class PushdownBench {
     private PushdownBench() {}
 
     public static void main(String[] arguments) throws IOException, SQLException {
-        Options options;
-        try {
-            options = Options.parse(List.of(arguments));
-        } catch (IllegalArgumentException e) {
-            System.err.println("error: " + e.getMessage());
-            System.exit(2);
-            return;
-        }
+        Options options = CommandLine.parse(arguments, Options::parse);
         Path file = Command.ROOT.resolve("target/bench/pushdown.json");
         if (options.standard()) {
             Files.deleteIfExists(file);

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 
 /** Measures the router, trino-gateway and nginx in turn, before one stub of a coordinator. e2e/bench-router starts it. */
@@ -18,14 +17,7 @@ public final class RouterBench {
     private RouterBench() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        Options options;
-        try {
-            options = Options.parse(List.of(arguments));
-        } catch (IllegalArgumentException e) {
-            System.err.println("error: " + e.getMessage());
-            System.exit(2);
-            return;
-        }
+        Options options = CommandLine.parse(arguments, Options::parse);
         Path file = Command.ROOT.resolve("target/bench/router.json");
         if (options.standard()) {
             Files.deleteIfExists(file);
