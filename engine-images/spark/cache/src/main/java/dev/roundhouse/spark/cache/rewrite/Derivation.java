@@ -42,7 +42,7 @@ record Derivation(Block block, List<Attribute> columns, Pattern pattern, Reading
         StoredValues values = new StoredValues(pattern, reading);
         List<Expression> filters = new ArrayList<>();
         List<Expression> predicates = new ArrayList<>();
-        for (int i = 0; i < block.join().predicates().size(); i++) {
+        for (int i : FilterOrder.of(block.join())) {
             if (!pattern.facts().imply(reading.conditions().get(i))) {
                 Expression predicate = block.join().predicates().get(i);
                 (Expressions.references(predicate).anyMatch(reading::isFurther) ? predicates : filters)

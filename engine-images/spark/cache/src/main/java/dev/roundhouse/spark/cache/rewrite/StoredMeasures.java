@@ -22,6 +22,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.LongType;
 import scala.Option;
 
 /** Computes a query's aggregates from a cache. */
@@ -100,17 +101,32 @@ final class StoredMeasures {
     private Expression overRows(Measure measure) {
         AggregateExpression rewritten =
                 (AggregateExpression) measure.aggregate().mapChildren(values::of);
-        if (measure.kind() == Measure.Kind.AVERAGE
-                && Expressions.unwidened(new Measure(rewritten).argument()) instanceof Attribute column
-                && column.dataType() instanceof IntegralType
-                && values.keys().contains(column)) {
-            if (!settings.inexactSums()) {
-                bounds.add(new Bound(column, EXACT_DOUBLES, measure.aggregate()));
-            }
-        } else {
+        Optional<Attribute> column = measure.kind() == Measure.Kind.AVERAGE || mayOverflow(measure)
+                ? storedIntegers(new Measure(rewritten).argument())
+                : Optional.empty();
+        if (column.isEmpty()) {
             checkOrder(measure.aggregate());
+        } else if (mayOverflow(measure)) {
+            bounds.add(new Bound(column.get(), LONGS, measure.aggregate()));
+        } else if (!settings.inexactSums()) {
+            bounds.add(new Bound(column.get(), EXACT_DOUBLES, measure.aggregate()));
         }
         return rewritten;
+    }
+
+    /** On its way, in some orders, though the total fits. */
+    private static boolean mayOverflow(Measure measure) {
+        return measure.kind() == Measure.Kind.SUM
+                && measure.argument().dataType() instanceof LongType
+                && measure.mode().equals(EvalMode.ANSI());
+    }
+
+    private Optional<Attribute> storedIntegers(Expression value) {
+        return Expressions.unwidened(value) instanceof Attribute column
+                        && column.dataType() instanceof IntegralType
+                        && values.keys().contains(column)
+                ? Optional.of(column)
+                : Optional.empty();
     }
 
     private void checkOrder(AggregateExpression aggregate) {
@@ -185,6 +201,12 @@ final class StoredMeasures {
     /** Empty where the product could be rounded. */
     private static Optional<Expression> times(Expression value, Expression rows, Measure measure) {
         DecimalType counts = new DecimalType(19, 0);
+        if (mayOverflow(measure)) {
+            return Optional.of(new Multiply(
+                    Measure.cast(value, counts, measure.mode()),
+                    Measure.cast(rows, counts, measure.mode()),
+                    Measure.context(measure.mode())));
+        }
         if (value.dataType() instanceof IntegralType) {
             return Optional.of(new Multiply(
                     Measure.cast(value, DataTypes.LongType, measure.mode()), rows, Measure.context(measure.mode())));
