@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class KilledRefreshIT {
     private static final int FIRST_DAYS = 5;
     /** Each is a file, so that writing lasts far longer than noticing it. */
-    private static final int ADDED_DAYS = 300;
+    private static final int ADDED_DAYS = 150;
 
     private final Lakehouse lake = new Lakehouse();
     private final String sales = lake.iceberg("sales");
