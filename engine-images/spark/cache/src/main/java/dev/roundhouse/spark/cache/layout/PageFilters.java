@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.cache.layout;
 
+import dev.roundhouse.spark.cache.model.Layout.Format;
 import dev.roundhouse.spark.cache.model.Scala;
 import java.time.Instant;
 import java.util.Arrays;
@@ -8,9 +9,9 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.parquet.filter2.predicate.FilterApi;
 import org.apache.parquet.filter2.predicate.FilterPredicate;
-import org.apache.parquet.schema.MessageType;
 import org.apache.spark.sql.catalyst.util.RebaseDateTime.RebaseSpec;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFilters;
+import org.apache.spark.sql.execution.datasources.parquet.SparkToParquetSchemaConverter;
 import org.apache.spark.sql.internal.LegacyBehaviorPolicy;
 import org.apache.spark.sql.sources.And;
 import org.apache.spark.sql.sources.EqualTo;
@@ -23,6 +24,7 @@ import org.apache.spark.sql.sources.LessThan;
 import org.apache.spark.sql.sources.LessThanOrEqual;
 import org.apache.spark.sql.sources.Or;
 import org.apache.spark.sql.sources.StringStartsWith;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -33,10 +35,13 @@ final class PageFilters {
     private static final long ONE_CALENDAR_SINCE =
             Instant.parse("1901-01-01T00:00:00Z").toEpochMilli();
 
+    private static final SparkToParquetSchemaConverter SCHEMAS =
+            new SparkToParquetSchemaConverter(Formats.writeSettings());
+
     private PageFilters() {}
 
     /** Whether it means to Parquet what its expression means to Spark. */
-    static boolean isExact(Filter filter, StructType stored) {
+    private static boolean isExact(Filter filter, StructType stored) {
         if (filter instanceof And and) {
             return isExact(and.left(), stored) && isExact(and.right(), stored);
         }
@@ -77,9 +82,17 @@ final class PageFilters {
         return date.getTime();
     }
 
-    static Optional<FilterPredicate> predicate(List<Filter> filters, MessageType schema) {
+    /** For the driver, since a filter's date is a midnight in its JVM's time zone. */
+    static Optional<FilterPredicate> predicate(List<Filter> filters, StructType stored) {
+        List<Filter> exact =
+                filters.stream().filter(filter -> isExact(filter, stored)).toList();
+        StructType filtered = new StructType(exact.stream()
+                .flatMap(filter -> Arrays.stream(filter.references()))
+                .distinct()
+                .map(stored::apply)
+                .toArray(StructField[]::new));
         ParquetFilters converter = new ParquetFilters(
-                schema,
+                SCHEMAS.convert(Formats.fileSchema(Format.PARQUET, filtered)),
                 true,
                 true,
                 true,
@@ -87,7 +100,7 @@ final class PageFilters {
                 IN_AS_OR,
                 true,
                 new RebaseSpec(LegacyBehaviorPolicy.CORRECTED(), Option.empty()));
-        return filters.stream()
+        return exact.stream()
                 .flatMap(filter -> Scala.optional(converter.createFilter(filter)).stream())
                 .reduce(FilterApi::and);
     }

@@ -35,9 +35,7 @@ final class QuickParquetFormat extends ParquetFileFormat {
         return new QuickParquetReader(
                 HadoopBroadcasts.of(session.sparkContext(), hadoop),
                 required.json(),
-                Scala.list(filters).stream()
-                        .filter(filter -> PageFilters.isExact(filter, stored))
-                        .toList(),
+                PageFilters.predicate(Scala.list(filters), stored).orElse(null),
                 conf.offHeapColumnVectorEnabled(),
                 conf.parquetVectorizedReaderBatchSize());
     }

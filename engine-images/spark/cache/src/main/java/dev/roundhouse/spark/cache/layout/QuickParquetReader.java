@@ -3,7 +3,6 @@ package dev.roundhouse.spark.cache.layout;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.mapred.FileSplit;
@@ -12,12 +11,12 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.filter2.predicate.FilterPredicate;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.SeekableInputStream;
-import org.apache.parquet.schema.MessageType;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
@@ -25,7 +24,6 @@ import org.apache.spark.sql.execution.datasources.RecordReaderIterator;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetReadSupport;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
 import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +38,7 @@ import scala.collection.Iterator;
 final class QuickParquetReader implements Function1<PartitionedFile, Iterator<InternalRow>>, Serializable {
     private final Broadcast<SerializableConfiguration> hadoop;
     private final String requiredSchema;
-    private final List<Filter> filters;
+    private final @Nullable FilterPredicate pages;
     private final boolean offHeap;
     private final int batchRows;
     private transient @Nullable JobConf taskConf;
@@ -48,12 +46,12 @@ final class QuickParquetReader implements Function1<PartitionedFile, Iterator<In
     QuickParquetReader(
             Broadcast<SerializableConfiguration> hadoop,
             String requiredSchema,
-            List<Filter> filters,
+            @Nullable FilterPredicate pages,
             boolean offHeap,
             int batchRows) {
         this.hadoop = hadoop;
         this.requiredSchema = requiredSchema;
-        this.filters = filters;
+        this.pages = pages;
         this.offHeap = offHeap;
         this.batchRows = batchRows;
     }
@@ -76,7 +74,7 @@ final class QuickParquetReader implements Function1<PartitionedFile, Iterator<In
             ParquetMetadata footer = ParquetFileReader.readFooter(input, range, stream);
             reader.initialize(
                     new FileSplit(input.getPath(), file.start(), file.length(), new String[0]),
-                    new TaskAttemptContextImpl(taskConf(footer.getFileMetaData().getSchema()), new TaskAttemptID()),
+                    new TaskAttemptContextImpl(taskConf(), new TaskAttemptID()),
                     Option.apply(input),
                     Option.apply(stream),
                     Option.apply(footer));
@@ -96,7 +94,7 @@ final class QuickParquetReader implements Function1<PartitionedFile, Iterator<In
         }
     }
 
-    private JobConf taskConf(MessageType fileSchema) {
+    private JobConf taskConf() {
         if (taskConf == null) {
             JobConf conf = new JobConf(hadoop.value().value());
             conf.set(ParquetInputFormat.READ_SUPPORT_CLASS, ParquetReadSupport.class.getName());
@@ -107,8 +105,9 @@ final class QuickParquetReader implements Function1<PartitionedFile, Iterator<In
             conf.setBoolean(SQLConf.PARQUET_BINARY_AS_STRING().key(), false);
             conf.setBoolean(SQLConf.PARQUET_INT96_AS_TIMESTAMP().key(), false);
             conf.setBoolean(SQLConf.LEGACY_PARQUET_NANOS_AS_LONG().key(), false);
-            PageFilters.predicate(filters, fileSchema)
-                    .ifPresent(predicate -> ParquetInputFormat.setFilterPredicate(conf, predicate));
+            if (pages != null) {
+                ParquetInputFormat.setFilterPredicate(conf, pages);
+            }
             taskConf = conf;
         }
         return taskConf;
