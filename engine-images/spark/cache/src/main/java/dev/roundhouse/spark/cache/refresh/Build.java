@@ -14,6 +14,7 @@ import dev.roundhouse.spark.cache.model.KeyCheck;
 import dev.roundhouse.spark.cache.model.Version;
 import dev.roundhouse.spark.cache.plan.Analysis;
 import dev.roundhouse.spark.cache.plan.Shape;
+import dev.roundhouse.spark.cache.sources.Change;
 import dev.roundhouse.spark.cache.sources.Reading;
 import dev.roundhouse.spark.cache.sources.UnknownChange;
 import dev.roundhouse.spark.cache.store.CacheStore;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -102,7 +104,13 @@ final class Build {
         List<DataFile> files = write(shape.rows(Literal.TrueLiteral()), id);
         long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
         return new Version(
-                id, shape.digest(), reading.states(), files, keys(previous), System.currentTimeMillis(), millis);
+                id,
+                shape.digest(),
+                reading.states(),
+                files,
+                keys(previous, Map.of()),
+                System.currentTimeMillis(),
+                millis);
     }
 
     private Version from(Version previous, Selection named) throws UnknownChange {
@@ -116,7 +124,7 @@ final class Build {
         String id = UUID.randomUUID().toString();
         if (changes.isEmpty() && named.isEmpty()) {
             notes.add("The sources have not changed.");
-            List<KeyCheck> keys = keys(previous);
+            List<KeyCheck> keys = keys(previous, Map.of());
             return keys.equals(previous.keys())
                     ? previous
                     : next(id, previous, previous.files(), keys, previous.builtAt());
@@ -125,10 +133,7 @@ final class Build {
             notes.add("What has changed in the sources is recomputed too.");
         }
         PartialBuild.Result partial = new PartialBuild(this, previous, id).run(changes, named);
-        List<Key> declared = store.keys();
-        UncheckedRows unchecked = UncheckedRows.of(shape, declared, previous, partial.changes());
-        List<KeyCheck> keys =
-                KeyChecks.run(analysis, declared, previous, reading.states(), plan -> reading.pin(unchecked.in(plan)));
+        List<KeyCheck> keys = keys(previous, partial.changes());
         return next(id, previous, partial.files(), keys, System.currentTimeMillis());
     }
 
@@ -136,10 +141,13 @@ final class Build {
         return new Version(id, shape.digest(), reading.states(), files, keys, builtAt, previous.fullBuildMillis());
     }
 
-    private List<KeyCheck> keys(@Nullable Version previous) {
+    private List<KeyCheck> keys(@Nullable Version previous, Map<Integer, Change> changes) {
         Version same = previous != null && previous.digest().equals(shape.digest()) ? previous : null;
         try {
-            return KeyChecks.run(analysis, store.keys(), same, reading.states(), reading::pin);
+            List<Key> declared = store.keys();
+            UncheckedRows unchecked =
+                    UncheckedRows.of(shape, declared, same == null ? List.of() : same.keys(), changes);
+            return KeyChecks.run(analysis, declared, same, reading.states(), plan -> reading.pin(unchecked.in(plan)));
         } catch (Exception e) {
             if (Queries.wasCancelled(e)) {
                 throw e;

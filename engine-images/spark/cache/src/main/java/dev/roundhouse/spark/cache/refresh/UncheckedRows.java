@@ -2,7 +2,6 @@ package dev.roundhouse.spark.cache.refresh;
 
 import dev.roundhouse.spark.cache.model.Key;
 import dev.roundhouse.spark.cache.model.KeyCheck;
-import dev.roundhouse.spark.cache.model.Version;
 import dev.roundhouse.spark.cache.plan.Link;
 import dev.roundhouse.spark.cache.plan.Shape;
 import dev.roundhouse.spark.cache.sources.Change;
@@ -15,14 +14,14 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /** Where a table's foreign keys held, and their targets are unchanged, only its added rows can break them. */
 record UncheckedRows(Map<LogicalPlan, LogicalPlan> byLeaf) {
-    static UncheckedRows of(Shape shape, List<Key> declared, Version previous, Map<Integer, Change> changes) {
+    static UncheckedRows of(Shape shape, List<Key> declared, List<KeyCheck> previous, Map<Integer, Change> changes) {
         List<Link> links = shape.links(declared);
         Map<LogicalPlan, LogicalPlan> byLeaf = new HashMap<>();
         changes.forEach((place, change) -> {
             boolean held = links.stream()
                     .filter(link -> link.from() == place || link.to() == place)
-                    .allMatch(link -> !changes.containsKey(link.to())
-                            && previous.keys().contains(new KeyCheck(link.key(), null)));
+                    .allMatch(link ->
+                            !changes.containsKey(link.to()) && previous.contains(new KeyCheck(link.key(), null)));
             if (held) {
                 LogicalPlan leaf = shape.join().leaves().get(place).inner();
                 byLeaf.put(

@@ -9,13 +9,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
-import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
-import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -42,9 +38,7 @@ public record Region(Map<String, Span> spans) {
             if (isPoint()) {
                 return Conditions.in(column, Collections.singleton(low));
             }
-            Expression between = new And(
-                    new GreaterThanOrEqual(column, new Literal(low, column.dataType())),
-                    new LessThanOrEqual(column, new Literal(high, column.dataType())));
+            Expression between = Conditions.between(column, Objects.requireNonNull(low), Objects.requireNonNull(high));
             return nulls ? new Or(between, new IsNull(column)) : between;
         }
     }

@@ -3,6 +3,9 @@ package dev.roundhouse.spark.cache.refresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundhouse.spark.cache.TestingSpark;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.scheduler.SparkListener;
@@ -129,6 +132,40 @@ class PartialRefreshTest {
         sales("iceberg", "PARTITIONED BY (day)");
         days("iceberg");
         TestingCache.built(spark, query, "day").assertBuildsInFull(reason, "INSERT INTO sales VALUES (1, 1, 20)");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            parquet | day                  | string(X'61FF')      | 'b'
+            iceberg | day                  | string(X'61FF')      | 'b'
+            parquet | day                  | DATE'1582-10-10'     | DATE'2020-01-01'
+            iceberg | day                  | DATE'1582-10-10'     | DATE'2020-01-01'
+            parquet | unix_date(day) DIV 2 | DATE'1582-10-10'     | DATE'2020-01-01'
+            """)
+    void valuesThatAScansFilterWouldChangeKeepTheirRows(String format, String part, String odd, String plain) {
+        spark = format.equals("iceberg") ? TestingSpark.lakeSession() : TestingSpark.session();
+        spark.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED");
+        spark.sql("CREATE TABLE t USING %s AS SELECT * FROM VALUES (%s), (%s) AS rows(day)"
+                .formatted(format, odd, plain));
+        TestingCache.built(spark, "SELECT " + part + " AS part FROM t", "part")
+                .assertRecomputes(1, 1, "INSERT INTO t VALUES (" + odd + ")");
+    }
+
+    @Test
+    void keysThatCannotBeCheckedFailNoRefresh() throws IOException {
+        sales("iceberg", "PARTITIONED BY (day)");
+        days("iceberg PARTITIONED BY (id)");
+        TestingCache cache =
+                TestingCache.built(spark, "SELECT day, n FROM sales JOIN days ON day = id WHERE id < 4", "day");
+        spark.sql("ALTER TABLE days ADD PRIMARY KEY (id)");
+        spark.sql("ALTER TABLE sales ADD FOREIGN KEY (day) REFERENCES days (id)");
+        Files.delete(
+                Path.of(spark.sql("SELECT _file FROM days WHERE id = 4").first().getString(0)));
+
+        Refreshed refreshed = cache.after("INSERT INTO sales VALUES (1, 1, 1)");
+
+        assertThat(refreshed.kept()).isEqualTo(2);
+        assertThat(refreshed.notes()).singleElement().asString().contains("No key is relied on");
     }
 
     @Test
