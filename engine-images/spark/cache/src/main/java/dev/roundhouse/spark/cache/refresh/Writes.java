@@ -6,6 +6,7 @@ import dev.roundhouse.spark.cache.model.SourceState;
 import dev.roundhouse.spark.cache.sources.SourceStates;
 import dev.roundhouse.spark.cache.sources.Tables;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
@@ -19,6 +20,7 @@ import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSource;
 import scala.Option;
@@ -31,7 +33,11 @@ final class Writes {
     private static final Pattern HARMLESS =
             Pattern.compile("Show|Describe|Explain|Analyze|Cache|Uncache|Refresh|DropTable|DropView");
 
+    /** These name the table that they change in a way of their own. */
+    private static final Set<String> UNTOLD = Set.of("CreateOrReplaceBranch", "RenameTable", "AlterTableRenameCommand");
+
     private final Set<String> tables = new HashSet<>();
+    private final Set<String> uuids = new HashSet<>();
     private final Set<Path> paths = new HashSet<>();
     private boolean anything;
 
@@ -50,7 +56,7 @@ final class Writes {
     private void addCommands(SparkSession session, LogicalPlan plan) {
         if (plan instanceof Union || plan instanceof WithCTE) {
             list(plan.children()).forEach(child -> addCommands(session, child));
-        } else if (plan.nodeName().equals("CreateOrReplaceBranch")) {
+        } else if (UNTOLD.contains(plan.nodeName())) {
             anything = true;
         } else if (isWrite(plan)) {
             for (int i = 0; i < plan.productArity(); i++) {
@@ -79,6 +85,7 @@ final class Writes {
                     .id());
         } else if (field instanceof ResolvedTable table) {
             tables.add(Tables.named(table.catalog(), table.identifier()).id());
+            addUuid(table.table());
         } else if (field instanceof ResolvedIdentifier name) {
             tables.add(Tables.named(name.catalog(), name.identifier()).id());
         } else if (field instanceof DataSourceV2Relation table
@@ -86,6 +93,7 @@ final class Writes {
                 && table.identifier().isDefined()) {
             tables.add(Tables.named(table.catalog().get(), table.identifier().get())
                     .id());
+            addUuid(table.table());
         } else if (field instanceof DataSourceV2Relation) {
             anything = true;
         } else if (field instanceof Path path) {
@@ -93,8 +101,13 @@ final class Writes {
         }
     }
 
+    private void addUuid(Table table) {
+        Optional.ofNullable(table.id()).ifPresent(uuids::add);
+    }
+
     Writes with(Writes other) {
         tables.addAll(other.tables);
+        uuids.addAll(other.uuids);
         paths.addAll(other.paths);
         anything |= other.anything;
         return this;
@@ -107,6 +120,7 @@ final class Writes {
     boolean concern(SourceState source) {
         return anything
                 || tables.contains(source.table().id())
+                || SourceStates.uuid(source).filter(uuids::contains).isPresent()
                 || paths.stream().anyMatch(path -> SourceStates.overlaps(source, path));
     }
 }

@@ -30,6 +30,11 @@ public final class SourceStates {
         return reason(session, built, relations).map(reason -> built.table().sql() + " " + reason);
     }
 
+    /** Of an Iceberg table, which has it under every name and path. */
+    public static Optional<String> uuid(SourceState state) {
+        return Optional.ofNullable(state.details().get(Details.UUID));
+    }
+
     /** Whether a write to this file or folder may change the table. */
     public static boolean overlaps(SourceState state, Path written) {
         return FileSource.roots(state).stream().anyMatch(root -> isWithin(written, root) || isWithin(root, written));

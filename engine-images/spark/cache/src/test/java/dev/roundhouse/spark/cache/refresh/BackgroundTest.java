@@ -65,6 +65,28 @@ class BackgroundTest {
     }
 
     @Test
+    void followsAWriteByAnotherName() {
+        spark.sql("CREATE TABLE t USING iceberg AS SELECT 1L AS id");
+        String schema = spark.catalog().currentDatabase();
+        TestingCache cache = onCommit("SELECT * FROM t");
+
+        assertFollows(cache, "INSERT INTO lake." + schema + ".t.branch_main VALUES (2)");
+    }
+
+    @Test
+    void followsATableThatTakesItsSourcesName() {
+        spark = TestingSpark.session();
+        spark.sql("CREATE TABLE t USING parquet AS SELECT 1 AS id");
+        spark.sql("CREATE TABLE next USING parquet AS SELECT 2 AS id");
+        String schema = spark.catalog().currentDatabase();
+        TestingCache cache = onCommit("SELECT * FROM t");
+        spark.sql("DROP TABLE t");
+        spark.sql("USE default");
+
+        assertFollows(cache, "ALTER TABLE " + schema + ".next RENAME TO t");
+    }
+
+    @Test
     void followsAStream(@TempDir Path folder) throws Exception {
         spark.sql("CREATE TABLE t (id BIGINT) USING iceberg");
         spark.range(2).write().parquet(folder + "/in");
