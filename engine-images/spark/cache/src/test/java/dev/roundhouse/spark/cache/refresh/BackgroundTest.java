@@ -71,6 +71,19 @@ class BackgroundTest {
         TestingCache cache = onCommit("SELECT * FROM t");
 
         assertFollows(cache, "INSERT INTO lake." + schema + ".t.branch_main VALUES (2)");
+        spark.conf().set("spark.sql.catalog.default_iceberg", "org.apache.iceberg.spark.SparkCatalog");
+        spark.conf().set("spark.sql.catalog.default_iceberg.type", "hadoop");
+        spark.conf()
+                .set(
+                        "spark.sql.catalog.default_iceberg.warehouse",
+                        TestingSpark.path("lake").toString());
+        assertFollows(cache, "INSERT INTO default_iceberg." + schema + ".t VALUES (3)");
+        spark.range(1)
+                .write()
+                .format("iceberg")
+                .mode("append")
+                .save(TestingSpark.path("lake/" + schema + "/t").toString());
+        assertCaughtUp(cache);
     }
 
     @Test
