@@ -118,7 +118,7 @@ public final class Lake {
                         "password",
                         password,
                         "accessKey",
-                        "lake",
+                        UUID.randomUUID().toString(),
                         "secretKey",
                         UUID.randomUUID().toString()));
         sandbox.apply(OBJECTS);
