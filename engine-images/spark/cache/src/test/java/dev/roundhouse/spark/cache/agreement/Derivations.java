@@ -103,7 +103,8 @@ final class Derivations {
         }
         Term key = dice.pick(safe);
         query.regroup(Form.GROUPED, List.of());
-        query.measures.add(Terms.COUNT);
+        // Spark would show a count that is wrongly NULL as 0.
+        query.measures.add(Terms.COUNT.in("($ + 1)", Type.INT));
         return query.filters.add(new Filter(
                 key,
                 key.type() == Type.BOOLEAN ? "CAST(" + key.sql() + " AS INT) > 1" : "hash(" + key.sql() + ") = 1"));
