@@ -1,13 +1,18 @@
 package dev.roundhouse.spark.cache.plan;
 
+import static dev.roundhouse.spark.cache.model.Scala.list;
+
 import com.google.common.base.Suppliers;
 import dev.roundhouse.spark.cache.model.Query;
 import dev.roundhouse.spark.cache.model.Settings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.QueryPlanningTracker;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.execution.SparkSqlParser;
@@ -27,18 +32,31 @@ public final class Analysis {
 
     /** Parses the text, and looks nothing up. */
     public static Query capture(SparkSession session, String sql) {
-        for (LogicalPlan node : Plans.nodes(parse(session, sql))) {
-            if (node instanceof UnresolvedRelation relation
-                    && session.sessionState().catalog().isTempView(relation.multipartIdentifier())) {
-                throw Refusals.temporaryView(relation.tableName());
-            }
-        }
+        refuseTemporaryViews(session, parse(session, sql), List.of());
         CatalogManager catalogs = session.sessionState().catalogManager();
         return new Query(
                 sql,
                 catalogs.currentCatalog().name(),
                 List.of(catalogs.currentNamespace()),
                 Dialect.of(session.sessionState().conf()));
+    }
+
+    /** The query's own session has none, and would take a table that one hides. A name from WITH hides the view. */
+    private static void refuseTemporaryViews(SparkSession session, LogicalPlan plan, List<String> outer) {
+        List<String> named = new ArrayList<>(outer);
+        if (plan instanceof UnresolvedWith with) {
+            for (var definition : list(with.cteRelations())) {
+                refuseTemporaryViews(session, definition._2(), named);
+                named.add(definition._1());
+            }
+        }
+        if (plan instanceof UnresolvedRelation relation
+                && named.stream().noneMatch(relation.tableName()::equalsIgnoreCase)
+                && session.sessionState().catalog().isTempView(relation.multipartIdentifier())) {
+            throw Refusals.temporaryView(relation.tableName());
+        }
+        Stream.concat(list(plan.children()).stream(), list(plan.subqueries()).stream())
+                .forEach(part -> refuseTemporaryViews(session, part, named));
     }
 
     public static Analysis of(SparkSession origin, Query query) {

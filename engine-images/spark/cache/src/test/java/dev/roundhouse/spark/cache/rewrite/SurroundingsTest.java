@@ -57,6 +57,10 @@ class SurroundingsTest {
     void aTemporaryViewIsRefusedEvenWhereItHidesATable() {
         shop.sql("CREATE TEMPORARY VIEW sales AS SELECT * FROM items");
         assertThatThrownBy(() -> shop.cache("c", "SELECT id FROM sales")).hasMessageContaining("temporary view sales");
+        assertThatThrownBy(() -> shop.cache("c", "WITH sales AS (SELECT id FROM sales) SELECT id FROM sales"))
+                .hasMessageContaining("temporary view sales");
+        shop.cache("c", "WITH sales AS (SELECT id FROM stores) SELECT id FROM sales");
+        shop.serves("c", "SELECT id FROM stores");
     }
 
     @Test
