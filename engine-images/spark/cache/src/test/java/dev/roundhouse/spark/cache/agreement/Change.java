@@ -8,6 +8,7 @@ enum Change {
     AGGREGATE_OF_ROWS(true),
     ROLL_UP(true),
     DISTINCT_AGGREGATE(true),
+    CASE_ON_KEYS(true),
     NO_ROWS(true),
     ONE_GROUPING(true),
     GROUPING_SETS(true),

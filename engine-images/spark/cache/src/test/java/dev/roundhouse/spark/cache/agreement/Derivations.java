@@ -41,6 +41,7 @@ final class Derivations {
             case ROLL_UP -> cache.form == Form.GROUPED && coarser();
             case ONE_GROUPING -> cache.hasSets() && coarser();
             case DISTINCT_AGGREGATE -> distinctAggregate();
+            case CASE_ON_KEYS -> query.aggregates() && query.measures.addAll(terms.branches(query.measures, stored()));
             case NO_ROWS -> noRows();
             case GROUPING_SETS -> groupingSets();
             case HAVING -> having();

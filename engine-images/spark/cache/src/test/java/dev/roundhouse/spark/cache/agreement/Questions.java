@@ -72,7 +72,7 @@ final class Questions {
     /** A further change must not undo the one that the query is counted under. */
     private static boolean keeps(Change change, Change extra) {
         return switch (change) {
-            case DISTINCT_AGGREGATE, NO_ROWS, GROUPING_SETS, ROLL_UP, ONE_GROUPING ->
+            case DISTINCT_AGGREGATE, CASE_ON_KEYS, NO_ROWS, GROUPING_SETS, ROLL_UP, ONE_GROUPING ->
                 EnumSet.of(Change.NARROWER_FILTER, Change.NEARBY_FILTER, Change.HAVING, Change.FEWER_TABLES)
                         .contains(extra);
             case MORE_TABLES -> extra != Change.FEWER_TABLES;

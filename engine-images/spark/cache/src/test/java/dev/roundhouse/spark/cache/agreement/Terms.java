@@ -11,13 +11,17 @@ import static dev.roundhouse.spark.cache.agreement.Type.TIMESTAMP;
 import static dev.roundhouse.spark.cache.agreement.Type.WIDE;
 
 import dev.roundhouse.spark.testing.Dice;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Makes expressions, filters and measures of given terms. None depends on the order of rows. */
 record Terms(Dice dice) {
     static final Term COUNT = new Term("count(*)", INT);
+    private static final Pattern PLAIN_CALL = Pattern.compile("(sum|avg|min|max|count)\\(([\\w.]+)\\)");
 
     /** A condition that is mostly about one term, so that another one about the same term is narrower or wider. */
     record Filter(Term term, String sql) {}
@@ -179,6 +183,24 @@ record Terms(Dice dice) {
                         any.in(dice.any("bool_and(", "bool_or(") + condition(any) + ")", BOOLEAN),
                         any.in("count($, " + number.sql() + ")", INT));
         };
+    }
+
+    /** Each plain aggregate again, of a value that depends on a key. */
+    List<Term> branches(List<Term> measures, List<Term> keys) {
+        List<Term> branched = new ArrayList<>();
+        for (Term measure : measures) {
+            Matcher call = PLAIN_CALL.matcher(measure.sql());
+            for (Filter filter : call.matches() ? filter(keys) : List.<Filter>of()) {
+                String value = call.group(2);
+                String otherwise = Set.of("sum", "avg").contains(call.group(1))
+                        ? dice.any("0", "NULL", "coalesce(" + value + ", 0)")
+                        : "NULL";
+                branched.add(measure.in(
+                        "%s(CASE WHEN %s THEN %s ELSE %s END)".formatted(call.group(1), filter.sql(), value, otherwise),
+                        measure.type()));
+            }
+        }
+        return branched;
     }
 
     Term distinct(Term term) {
