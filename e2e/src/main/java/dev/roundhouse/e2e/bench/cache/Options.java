@@ -16,7 +16,8 @@ import java.util.Optional;
  * @param keep a folder whose tables and caches outlast the run
  */
 public record Options(BigDecimal scale, List<String> parts, int rounds, Optional<Path> keep) {
-    private static final BigDecimal SCALE = new BigDecimal(3);
+    private static final BigDecimal SCALE = new BigDecimal(5);
+    private static final BigDecimal LEAST_WITH_ROWS = new BigDecimal(3);
     private static final List<String> PARTS = List.of("queries", "refresh", "advice", "planning");
 
     public static Options parse(List<String> arguments) {
@@ -62,8 +63,8 @@ public record Options(BigDecimal scale, List<String> parts, int rounds, Optional
         return new SsbData(scale.movePointLeft(1).doubleValue());
     }
 
-    /** Below the default scales, the narrowest queries find no rows. */
+    /** Below it, the narrowest queries find no rows. */
     boolean needsRows() {
-        return scale.compareTo(SCALE) >= 0;
+        return scale.compareTo(LEAST_WITH_ROWS) >= 0;
     }
 }
