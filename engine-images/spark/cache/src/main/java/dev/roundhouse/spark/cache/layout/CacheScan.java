@@ -72,6 +72,10 @@ public final class CacheScan {
         return index instanceof CacheIndex found ? Optional.of(found.cache()) : Optional.empty();
     }
 
+    public Seq<AttributeReference> output() {
+        return output;
+    }
+
     /** Always with the same attributes, which are those that filters must use. */
     public LogicalRelation relation() {
         return relation(matching(List.of()));

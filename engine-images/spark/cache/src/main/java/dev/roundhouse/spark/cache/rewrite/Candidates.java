@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.cache.rewrite;
 
+import com.google.common.base.Suppliers;
 import dev.roundhouse.spark.cache.model.Cache;
 import dev.roundhouse.spark.cache.model.Key;
 import dev.roundhouse.spark.cache.model.KeyCheck;
@@ -34,6 +35,7 @@ final class Candidates {
     private final Settings settings;
     private final CacheStore store;
     private final Verdicts verdicts;
+    private final Supplier<Map<String, String>> dialect;
     private final Map<String, List<LogicalPlan>> relations = new HashMap<>();
     private final List<Candidate> candidates = new ArrayList<>();
     private final IdentityHashMap<Cache, Optional<String>> objections = new IdentityHashMap<>();
@@ -44,6 +46,7 @@ final class Candidates {
         this.settings = new Settings(session.sessionState().conf());
         this.store = store;
         this.verdicts = verdicts;
+        this.dialect = Suppliers.memoize(() -> Dialect.of(session.sessionState().conf()));
         for (LogicalPlan relation : Plans.relations(statement)) {
             Tables.of(relation)
                     .ifPresent(table -> relations
@@ -131,12 +134,9 @@ final class Candidates {
 
     private Offer offer(Candidate candidate, Match match) {
         Cache cache = candidate.cache();
-        Dialect.difference(
-                        cache.definition().query().settings(),
-                        Dialect.of(session.sessionState().conf()))
-                .ifPresent(property -> {
-                    throw new Mismatch(() -> "it was defined under another value of " + property);
-                });
+        Dialect.difference(cache.definition().query().settings(), dialect.get()).ifPresent(property -> {
+            throw new Mismatch(() -> "it was defined under another value of " + property);
+        });
         Version version = cache.version();
         if (version == null) {
             if (!verdicts.areShown()) {

@@ -55,7 +55,7 @@ final class Offer {
         }
         scan = CacheScan.of(session, cache, shape, dataFolder, grouping);
         Map<String, Attribute> byName = new HashMap<>();
-        list(scan.relation().output()).forEach(column -> byName.put(column.name(), column));
+        list(scan.output()).forEach(column -> byName.put(column.name(), column));
         match.columns().forEach(column -> scanned.put(column.exprId(), byName.get(column.name())));
     }
 
