@@ -20,6 +20,7 @@
     <module>optimizer</module>
     <module>pushdown</module>
     <module>cache</module>
+    <module>offload</module>
     <module>connect</module>
     <module>endpoint</module>
     <module>addon</module>

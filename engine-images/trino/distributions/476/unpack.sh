@@ -8,7 +8,7 @@ home=$2
 shift 2
 
 # These go into HOME.optional, for the tests that ask for them, so that other nodes and the image do without.
-optional_plugins=(hive iceberg spooling-filesystem)
+optional_plugins=(hive iceberg spooling-filesystem tpcds)
 
 contents="$(basename "$tarball") $* ${optional_plugins[*]}"
 if [[ -d $home && -f $home.contents && $(<"$home.contents") == "$contents" ]]; then

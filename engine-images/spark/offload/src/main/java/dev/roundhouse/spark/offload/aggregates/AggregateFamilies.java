@@ -1,0 +1,12 @@
+package dev.roundhouse.spark.offload.aggregates;
+
+import dev.roundhouse.spark.offload.translate.Family;
+import java.util.List;
+
+public final class AggregateFamilies {
+    private AggregateFamilies() {}
+
+    public static List<Family> all() {
+        return List.of();
+    }
+}

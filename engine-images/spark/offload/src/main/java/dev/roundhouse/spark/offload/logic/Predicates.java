@@ -1,0 +1,84 @@
+package dev.roundhouse.spark.offload.logic;
+
+import static dev.roundhouse.spark.offload.sql.Build.FALSE;
+import static dev.roundhouse.spark.offload.sql.Build.any;
+import static dev.roundhouse.spark.offload.sql.Build.coalesce;
+import static dev.roundhouse.spark.offload.translate.Comparison.*;
+
+import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.translate.Comparison;
+import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Keys;
+import dev.roundhouse.spark.offload.translate.Scope;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.*;
+
+final class Predicates {
+    private static final String NOT_COMPARED = "Arrays and structs that hold floating-point numbers.";
+    private static final String NOT_ORDERED = "Arrays and structs.";
+
+    static final Family FAMILY = new Family("Predicates")
+            .function(And.class, "`AND`", (node, scope) -> scope.of(node.left()).and(scope.of(node.right())))
+            .function(Or.class, "`OR`", (node, scope) -> scope.of(node.left()).or(scope.of(node.right())))
+            .function(
+                    Not.class,
+                    "`NOT`, `!`, `<>`, `!=`",
+                    (node, scope) -> scope.of(node.child()).not())
+            .function(
+                    IsNull.class,
+                    "`IS NULL`, `isnull`",
+                    (node, scope) -> scope.of(node.child()).isNull())
+            .function(
+                    IsNotNull.class,
+                    "`IS NOT NULL`, `isnotnull`",
+                    (node, scope) -> scope.of(node.child()).isNotNull())
+            .function(IsNaN.class, "`isnan`", (node, scope) -> coalesce(Keys.isNan(scope.of(node.child())), FALSE))
+            .function(
+                    EqualTo.class,
+                    "`=`, `==`",
+                    (node, scope) -> equal(scope.of(node.left()), scope.of(node.right()), scope))
+            .limits(NOT_COMPARED)
+            .function(
+                    EqualNullSafe.class,
+                    "`<=>`, `IS NOT DISTINCT FROM`, `IS TRUE`, `IS FALSE`",
+                    (node, scope) -> same(scope.of(node.left()), scope.of(node.right())))
+            .limits(NOT_COMPARED)
+            .replaced(EqualNull.class, "`equal_null`")
+            .function(
+                    LessThan.class, "`<`", (node, scope) -> less(scope.of(node.left()), scope.of(node.right()), scope))
+            .limits(NOT_ORDERED)
+            .function(
+                    LessThanOrEqual.class,
+                    "`<=`",
+                    (node, scope) -> lessOrEqual(scope.of(node.left()), scope.of(node.right()), scope))
+            .limits(NOT_ORDERED)
+            .function(
+                    GreaterThan.class,
+                    "`>`",
+                    (node, scope) -> less(scope.of(node.right()), scope.of(node.left()), scope))
+            .limits(NOT_ORDERED)
+            .function(
+                    GreaterThanOrEqual.class,
+                    "`>=`",
+                    (node, scope) -> lessOrEqual(scope.of(node.right()), scope.of(node.left()), scope))
+            .limits(NOT_ORDERED)
+            .replaced(Between.class, "`BETWEEN`")
+            .function(In.class, "`IN` with a list", Predicates::in)
+            .limits(NOT_COMPARED);
+
+    private Predicates() {}
+
+    private static Sql in(In in, Scope scope) {
+        Sql value = scope.of(in.value());
+        List<Sql> items = scope.of(in.list());
+        return Keys.isNested(value.type())
+                ? scope.let(
+                        value,
+                        left -> any(items.stream()
+                                .map(item -> equal(left, item, scope))
+                                .toList()))
+                : new Sql.In(
+                        identity(value),
+                        items.stream().map(Comparison::identity).toList());
+    }
+}

@@ -1,0 +1,12 @@
+package dev.roundhouse.spark.offload.nested;
+
+import dev.roundhouse.spark.offload.translate.Family;
+import java.util.List;
+
+public final class NestedFamilies {
+    private NestedFamilies() {}
+
+    public static List<Family> all() {
+        return List.of(Structs.FAMILY);
+    }
+}

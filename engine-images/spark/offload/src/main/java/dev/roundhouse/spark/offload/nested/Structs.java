@@ -1,0 +1,21 @@
+package dev.roundhouse.spark.offload.nested;
+
+import static dev.roundhouse.spark.offload.sql.Build.row;
+
+import dev.roundhouse.spark.offload.translate.Family;
+import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
+
+final class Structs {
+    static final Family FAMILY = new Family("Structs")
+            .function(
+                    CreateNamedStruct.class,
+                    "`struct`, `named_struct`",
+                    (node, scope) -> row(scope.of(node.valExprs())))
+            .function(
+                    GetStructField.class,
+                    "`s.field`",
+                    (node, scope) -> scope.of(node.child()).field(node.ordinal()));
+
+    private Structs() {}
+}

@@ -1,0 +1,12 @@
+package dev.roundhouse.spark.offload.numbers;
+
+import dev.roundhouse.spark.offload.translate.Family;
+import java.util.List;
+
+public final class NumberFamilies {
+    private NumberFamilies() {}
+
+    public static List<Family> all() {
+        return List.of(Arithmetic.FAMILY);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.roundhouse.spark.offload.plan;
+
+import static dev.roundhouse.spark.offload.sql.Build.TRUE;
+
+import dev.roundhouse.spark.offload.sql.From;
+import dev.roundhouse.spark.offload.sql.From.JoinKind;
+import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.translate.*;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
+import scala.Option;
+
+final class Joins {
+    static final Family FAMILY = new Family("Joins")
+            .operator(
+                    Join.class,
+                    "Inner, cross, outer, semi and anti joins, with `ON`, `USING` or `NATURAL`",
+                    Joins::join)
+            .operator(LateralJoin.class, "`LATERAL` subqueries", Joins::lateral);
+
+    private Joins() {}
+
+    private static Relation join(Join join, Scope scope) {
+        Relation left = scope.relation(join.left());
+        Relation right = scope.relation(join.right());
+        String kind = join.joinType().sql();
+        if (kind.equals("LEFT SEMI") || kind.equals("LEFT ANTI")) {
+            Sql matches = condition(join.condition(), scope.over(left).over(right));
+            Sql exists = new Sql.Exists(right.filtered(matches).select(List.of()));
+            return left.filtered(kind.equals("LEFT SEMI") ? exists : exists.not());
+        }
+        return joined(left.unfiltered(scope), right.unfiltered(scope), join.joinType(), join.condition(), scope);
+    }
+
+    private static Relation lateral(LateralJoin join, Scope scope) {
+        Relation left = scope.relation(join.left()).unfiltered(scope);
+        Relation inner = scope.over(left).inner().relation(join.right().plan()).enclosed(scope, select -> select);
+        From.Derived derived = (From.Derived) inner.from();
+        Relation right = new Relation(
+                new From.Derived(derived.query(), derived.columns(), true), TRUE, inner.columns(), Ordering.NONE);
+        return joined(left, right, join.joinType(), join.condition(), scope);
+    }
+
+    private static Relation joined(Relation left, Relation right, JoinType type, Option<Expression> on, Scope scope) {
+        Relation both = left.plusColumns(right.columns());
+        Sql condition = condition(on, scope.over(both));
+        JoinKind kind = switch (type.sql()) {
+            case "INNER", "CROSS" -> JoinKind.INNER;
+            case "LEFT OUTER" -> JoinKind.LEFT;
+            case "RIGHT OUTER" -> JoinKind.RIGHT;
+            case "FULL OUTER" -> JoinKind.FULL;
+            default -> throw Untranslatable.operator("This kind of join");
+        };
+        boolean inWhere = kind == JoinKind.INNER && on.forall(SubqueryExpression::hasSubquery);
+        From from =
+                new From.Join(inWhere ? JoinKind.CROSS : kind, left.from(), right.from(), inWhere ? null : condition);
+        return new Relation(from, inWhere ? condition : TRUE, both.columns(), Ordering.NONE);
+    }
+
+    private static Sql condition(Option<Expression> condition, Scope scope) {
+        return condition.isDefined() ? Subqueries.condition(condition.get(), scope) : TRUE;
+    }
+}

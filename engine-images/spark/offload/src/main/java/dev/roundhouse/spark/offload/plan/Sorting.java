@@ -1,0 +1,59 @@
+package dev.roundhouse.spark.offload.plan;
+
+import com.google.errorprone.annotations.CompileTimeConstant;
+import dev.roundhouse.spark.offload.sql.Query;
+import dev.roundhouse.spark.offload.translate.*;
+import java.util.OptionalLong;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.*;
+
+final class Sorting {
+    private static final String UNORDERED =
+            "Without `ORDER BY`, when it cuts a join, an aggregate or a long `range` that reads no table.";
+
+    static final Family FAMILY = new Family("Order and limits")
+            .operator(Sort.class, "`ORDER BY`", Sorting::sort)
+            .limits("By an array or a struct. `SORT BY` and `CLUSTER BY`.")
+            .operator(GlobalLimit.class, "`LIMIT`", Sorting::limit)
+            .limits(UNORDERED)
+            .operator(Offset.class, "`OFFSET`", (plan, scope) -> cut(plan, OptionalLong.empty(), scope))
+            .limits(UNORDERED);
+
+    private Sorting() {}
+
+    static Untranslatable onlyOnSpark(@CompileTimeConstant String what) {
+        return new Untranslatable(
+                Untranslatable.Kind.ORDER, what, what + " depends on the order in which Spark has the rows.");
+    }
+
+    private static Relation sort(Sort sort, Scope scope) {
+        if (!sort.global()) {
+            throw onlyOnSpark("SORT BY");
+        }
+        Relation input = scope.relation(sort.child());
+        return input.ordered(new Ordering(Keys.sorted(sort.order(), scope.over(input)), true).then(input.ordering()));
+    }
+
+    private static Relation limit(GlobalLimit limit, Scope scope) {
+        LogicalPlan child = limit.child() instanceof LocalLimit local ? local.child() : limit.child();
+        return cut(child, OptionalLong.of(count(limit.limitExpr(), scope)), scope);
+    }
+
+    private static Relation cut(LogicalPlan plan, OptionalLong limit, Scope scope) {
+        long offset = plan instanceof Offset skip ? count(skip.offsetExpr(), scope) : 0;
+        LogicalPlan child = plan instanceof Offset skip ? skip.child() : plan;
+        Relation input = scope.relation(child);
+        boolean allOrNone = offset == 0
+                && (limit.orElse(1) == 0
+                        || child.maxRows().exists(rows -> (Long) rows <= limit.orElse(Long.MAX_VALUE)));
+        if (input.ordering().keys().isEmpty() && !allOrNone && InlineData.isAllOf(child, scope)) {
+            throw onlyOnSpark("LIMIT without ORDER BY");
+        }
+        return input.enclosed(
+                scope, select -> new Query.Sorted(select, input.ordering().keys(), offset, limit));
+    }
+
+    private static long count(Expression count, Scope scope) {
+        return ((Number) scope.constant(count, count).orElseThrow()).longValue();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.roundhouse.spark.offload.text;
+
+import dev.roundhouse.spark.offload.translate.Family;
+import java.util.List;
+
+public final class TextFamilies {
+    private TextFamilies() {}
+
+    public static List<Family> all() {
+        return List.of();
+    }
+}

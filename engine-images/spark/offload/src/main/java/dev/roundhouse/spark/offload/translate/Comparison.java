@@ -1,0 +1,51 @@
+package dev.roundhouse.spark.offload.translate;
+
+import static dev.roundhouse.spark.offload.sql.Build.call;
+import static dev.roundhouse.spark.offload.sql.Build.when;
+import static dev.roundhouse.spark.offload.translate.Keys.isNan;
+
+import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.sql.Type;
+
+/** Spark's comparisons of two values of one type. They treat NaN as {@link Keys} says, and nulls inside values as equal. */
+public final class Comparison {
+    private Comparison() {}
+
+    public static Sql equal(Sql left, Sql right, Scope scope) {
+        if (Keys.isNested(left.type())) {
+            return scope.let(left, right, (a, b) -> when(a.isNotNull().and(b.isNotNull()), same(a, b)));
+        }
+        if (left.isFloating() && (isConstant(left) || isConstant(right))) {
+            // Trino reduces this to a plain comparison, by which it can skip files.
+            return scope.let(left, right, (a, b) -> a.eq(b).or(isNan(a).and(isNan(b))));
+        }
+        return identity(left).eq(identity(right));
+    }
+
+    public static Sql same(Sql left, Sql right) {
+        return Keys.grouped(left).same(Keys.grouped(right));
+    }
+
+    public static Sql less(Sql left, Sql right, Scope scope) {
+        return Keys.ordered(left).isFloating()
+                ? scope.let(left, right, (a, b) -> a.lt(b).or(isNan(b).and(isNan(a).not())))
+                : left.lt(right);
+    }
+
+    public static Sql lessOrEqual(Sql left, Sql right, Scope scope) {
+        return Keys.ordered(left).isFloating()
+                ? scope.let(left, right, (a, b) -> a.le(b).or(isNan(b).and(a.isNotNull())))
+                : left.le(right);
+    }
+
+    /** What Trino's = compares as Spark does, and can join by hash. Not for nested values. */
+    public static Sql identity(Sql value) {
+        return value.isFloating()
+                ? call("to_ieee754_64", Type.VARBINARY, Keys.grouped(value).cast(Type.DOUBLE))
+                : value;
+    }
+
+    private static boolean isConstant(Sql value) {
+        return value instanceof Sql.Literal || (value instanceof Sql.Cast cast && isConstant(cast.value()));
+    }
+}

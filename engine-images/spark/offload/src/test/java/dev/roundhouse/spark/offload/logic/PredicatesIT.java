@@ -1,0 +1,50 @@
+package dev.roundhouse.spark.offload.logic;
+
+import static dev.roundhouse.spark.offload.Input.*;
+
+import dev.roundhouse.spark.offload.Engines;
+import dev.roundhouse.spark.offload.Input;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+
+class PredicatesIT {
+    private final Engines engines = Engines.inBothModes();
+
+    @AfterAll
+    static void everyEntryIsTested() {
+        Engines.assertTested(Predicates.FAMILY);
+    }
+
+    @Test
+    void threeValuedLogic() {
+        engines.agreeOn("a AND NOT b OR c", BOOLEAN, BOOLEAN, BOOLEAN);
+        engines.agreeOn("(a IS TRUE) = (b IS NULL) OR a IS NOT NULL AND b IS FALSE", BOOLEAN, BOOLEAN);
+    }
+
+    @Test
+    void valuesOfEachTypeCompareAlike() {
+        for (Input input :
+                List.of(BOOLEAN, BIGINT, FLOAT, DOUBLE, WIDE_DECIMAL, STRING, BINARY, DATE, TIMESTAMP, TIMESTAMP_NTZ)) {
+            engines.agreeOn(
+                    "(a = b, a <=> b, equal_null(a, b), a < b, a <= b, a > b, a >= b, a IN (b, b), a BETWEEN b AND a)",
+                    input,
+                    input);
+        }
+    }
+
+    @Test
+    void nanIsTheGreatestAndEqualsItself() {
+        engines.agreeOn("(isnan(a), a = 0D, a <> 0.1D, a > 1D, NOT a <= 1D, 1D >= a, a IN (0D, 1D))", DOUBLE);
+    }
+
+    @Test
+    void nullsInsideValuesAreEqual() {
+        Input arrays = Input.of("ARRAY<INT>", "array()", "array(1)", "array(NULL)", "array(1, NULL)");
+        Input structs = Input.of("STRUCT<x: INT, y: STRING>", "(1, 'a')", "(NULL, 'a')", "(NULL, NULL)");
+        engines.agreeOn("(a = b, a <=> b, a IN (b, b))", arrays, arrays);
+        engines.agreeOn("(a = b, a <=> b, a IN (b, b))", structs, structs);
+        engines.refuse("SELECT a = a FROM VALUES array(1D) AS t(a)", "not compared");
+        engines.refuse("SELECT a < a FROM VALUES array(1) AS t(a)", "not ordered");
+    }
+}
