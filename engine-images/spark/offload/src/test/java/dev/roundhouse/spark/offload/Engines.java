@@ -5,12 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.roundhouse.spark.offload.client.Translation;
-import dev.roundhouse.spark.offload.translate.*;
+import dev.roundhouse.spark.offload.translate.Entry;
+import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Scope;
+import dev.roundhouse.spark.offload.translate.SharedCatalogs;
+import dev.roundhouse.spark.offload.translate.Untranslatable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.CommandExecutionMode;
@@ -142,7 +149,7 @@ public final class Engines {
                 .isEmpty();
     }
 
-    private void each(String[] queries, java.util.function.BiConsumer<SparkSession, String> action) {
+    private void each(String[] queries, BiConsumer<SparkSession, String> action) {
         for (String query : queries) {
             for (SparkSession session : sessions) {
                 SparkSession.setActiveSession(session);
@@ -156,7 +163,7 @@ public final class Engines {
         return TRANSLATOR.translate(session, session.sql(sql).queryExecution().analyzed());
     }
 
-    private final Map<String, List<List<String>>> answers = new java.util.HashMap<>();
+    private final Map<String, List<List<String>>> answers = new HashMap<>();
 
     private void compare(SparkSession session, String sql, boolean inOrder) {
         LogicalPlan plan = session.sql(sql).queryExecution().analyzed();
@@ -188,7 +195,7 @@ public final class Engines {
                 .toList();
     }
 
-    static List<org.apache.spark.sql.catalyst.InternalRow> collect(SparkSession session, LogicalPlan plan) {
+    static List<InternalRow> collect(SparkSession session, LogicalPlan plan) {
         return List.of(session.sessionState()
                 .executePlan(plan, CommandExecutionMode.ALL())
                 .executedPlan()

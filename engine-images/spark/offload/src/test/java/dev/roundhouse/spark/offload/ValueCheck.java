@@ -10,11 +10,23 @@ import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
-import java.util.*;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.*;
+import org.apache.spark.sql.catalyst.expressions.CreateStruct;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.KnownNotNull;
+import org.apache.spark.sql.catalyst.expressions.KnownNullable;
+import org.apache.spark.sql.catalyst.expressions.TryEval;
 import org.apache.spark.sql.classic.SparkSession;
 
 /** Compares one expression on all combinations of values, with a few queries and not one for each. */
@@ -179,7 +191,7 @@ public final class ValueCheck {
             return Rendering.value(row, 1, value.dataType());
         }
 
-        private java.util.function.Supplier<String> context(Trino trino) {
+        private Supplier<String> context(Trino trino) {
             return () -> "%s of %s, with ANSI %s, on %s, as%n%s"
                     .formatted(
                             expression,

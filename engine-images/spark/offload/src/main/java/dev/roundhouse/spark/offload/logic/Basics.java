@@ -8,10 +8,18 @@ import dev.roundhouse.spark.offload.translate.Conversion;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Literals;
 import dev.roundhouse.spark.offload.translate.Scope;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.CurrentUserContext;
-import org.apache.spark.sql.catalyst.expressions.*;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.CommonExpressionDef;
+import org.apache.spark.sql.catalyst.expressions.CommonExpressionId;
+import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
+import org.apache.spark.sql.catalyst.expressions.CurrentUser;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.TypeOf;
+import org.apache.spark.sql.catalyst.expressions.With;
 
 /** Literals, casts, and what the session knows. */
 final class Basics {
@@ -40,7 +48,7 @@ final class Basics {
                 cast.child().dataType(),
                 cast.dataType(),
                 Conversion.Mode.valueOf(cast.evalMode().toString()),
-                cast.timeZoneId().isDefined() ? cast.zoneId() : java.time.ZoneOffset.UTC);
+                cast.timeZoneId().isDefined() ? cast.zoneId() : ZoneOffset.UTC);
         return scope.cast(scope.of(cast.child()), conversion);
     }
 

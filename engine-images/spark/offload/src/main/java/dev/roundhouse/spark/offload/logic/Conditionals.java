@@ -13,7 +13,18 @@ import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Types;
 import java.util.List;
 import java.util.function.BinaryOperator;
-import org.apache.spark.sql.catalyst.expressions.*;
+import org.apache.spark.sql.catalyst.expressions.CaseWhen;
+import org.apache.spark.sql.catalyst.expressions.Coalesce;
+import org.apache.spark.sql.catalyst.expressions.Decode;
+import org.apache.spark.sql.catalyst.expressions.Greatest;
+import org.apache.spark.sql.catalyst.expressions.If;
+import org.apache.spark.sql.catalyst.expressions.Least;
+import org.apache.spark.sql.catalyst.expressions.NaNvl;
+import org.apache.spark.sql.catalyst.expressions.NullIf;
+import org.apache.spark.sql.catalyst.expressions.NullIfZero;
+import org.apache.spark.sql.catalyst.expressions.Nvl;
+import org.apache.spark.sql.catalyst.expressions.Nvl2;
+import org.apache.spark.sql.catalyst.expressions.ZeroIfNull;
 
 final class Conditionals {
     static final Family FAMILY = new Family("Conditionals")

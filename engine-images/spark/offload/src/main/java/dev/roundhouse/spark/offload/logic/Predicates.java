@@ -3,7 +3,11 @@ package dev.roundhouse.spark.offload.logic;
 import static dev.roundhouse.spark.offload.sql.Build.FALSE;
 import static dev.roundhouse.spark.offload.sql.Build.any;
 import static dev.roundhouse.spark.offload.sql.Build.coalesce;
-import static dev.roundhouse.spark.offload.translate.Comparison.*;
+import static dev.roundhouse.spark.offload.translate.Comparison.equal;
+import static dev.roundhouse.spark.offload.translate.Comparison.identity;
+import static dev.roundhouse.spark.offload.translate.Comparison.less;
+import static dev.roundhouse.spark.offload.translate.Comparison.lessOrEqual;
+import static dev.roundhouse.spark.offload.translate.Comparison.same;
 
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.translate.Comparison;
@@ -11,7 +15,21 @@ import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Keys;
 import dev.roundhouse.spark.offload.translate.Scope;
 import java.util.List;
-import org.apache.spark.sql.catalyst.expressions.*;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.Between;
+import org.apache.spark.sql.catalyst.expressions.EqualNull;
+import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
+import org.apache.spark.sql.catalyst.expressions.GreaterThan;
+import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
+import org.apache.spark.sql.catalyst.expressions.In;
+import org.apache.spark.sql.catalyst.expressions.IsNaN;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.LessThan;
+import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.Or;
 
 final class Predicates {
     private static final String NOT_COMPARED = "Arrays and structs that hold floating-point numbers.";

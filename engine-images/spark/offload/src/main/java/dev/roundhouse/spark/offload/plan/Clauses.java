@@ -3,15 +3,29 @@ package dev.roundhouse.spark.offload.plan;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.roundhouse.spark.offload.sql.Sql;
-import dev.roundhouse.spark.offload.translate.*;
+import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Relation;
+import dev.roundhouse.spark.offload.translate.Scope;
+import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.analysis.SQLFunctionNode;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.PipeOperator;
-import org.apache.spark.sql.catalyst.plans.logical.*;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.RebalancePartitions;
+import org.apache.spark.sql.catalyst.plans.logical.Repartition;
+import org.apache.spark.sql.catalyst.plans.logical.RepartitionByExpression;
+import org.apache.spark.sql.catalyst.plans.logical.ResolvedHint;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.catalyst.plans.logical.View;
+import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 
 /** Operators with one input that neither group nor sort. */
 final class Clauses {
@@ -52,9 +66,7 @@ final class Clauses {
         Relation input = child(project, scope);
         Scope row = scope.over(input);
         Map<ExprId, Sql> columns = new LinkedHashMap<>();
-        asJava(project.projectList())
-                .forEach(item -> columns.put(
-                        item.exprId(), row.of((org.apache.spark.sql.catalyst.expressions.Expression) item)));
+        asJava(project.projectList()).forEach(item -> columns.put(item.exprId(), row.of((Expression) item)));
         return input.withColumns(columns);
     }
 

@@ -1,10 +1,26 @@
 package dev.roundhouse.spark.offload.plan;
 
-import static dev.roundhouse.spark.offload.sql.Build.*;
+import static dev.roundhouse.spark.offload.sql.Build.FALSE;
+import static dev.roundhouse.spark.offload.sql.Build.TRUE;
+import static dev.roundhouse.spark.offload.sql.Build.bool;
+import static dev.roundhouse.spark.offload.sql.Build.integer;
+import static dev.roundhouse.spark.offload.sql.Build.nothing;
+import static dev.roundhouse.spark.offload.sql.Build.row;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
-import dev.roundhouse.spark.offload.sql.*;
-import dev.roundhouse.spark.offload.translate.*;
+import dev.roundhouse.spark.offload.sql.From;
+import dev.roundhouse.spark.offload.sql.Query;
+import dev.roundhouse.spark.offload.sql.SortKey;
+import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.sql.Type;
+import dev.roundhouse.spark.offload.translate.Entry;
+import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Literals;
+import dev.roundhouse.spark.offload.translate.Ordering;
+import dev.roundhouse.spark.offload.translate.Relation;
+import dev.roundhouse.spark.offload.translate.Scope;
+import dev.roundhouse.spark.offload.translate.Types;
+import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +30,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.analysis.ResolvedInlineTable;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
@@ -42,7 +59,7 @@ final class InlineData {
 
     /** Whether Spark gives the plan's rows in the same order each time. */
     static boolean isAllOf(LogicalPlan plan, Scope scope) {
-        if (plan instanceof org.apache.spark.sql.catalyst.plans.logical.CTERelationRef reference) {
+        if (plan instanceof CTERelationRef reference) {
             return isAllOf(scope.statement().definition(reference), scope);
         }
         return plan.children().isEmpty()

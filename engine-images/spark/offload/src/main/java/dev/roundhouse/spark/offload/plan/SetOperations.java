@@ -1,11 +1,23 @@
 package dev.roundhouse.spark.offload.plan;
 
-import static dev.roundhouse.spark.offload.sql.Build.*;
+import static dev.roundhouse.spark.offload.sql.Build.TRUE;
+import static dev.roundhouse.spark.offload.sql.Build.all;
+import static dev.roundhouse.spark.offload.sql.Build.bigint;
+import static dev.roundhouse.spark.offload.sql.Build.call;
+import static dev.roundhouse.spark.offload.sql.Build.integer;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
-import dev.roundhouse.spark.offload.sql.*;
+import dev.roundhouse.spark.offload.sql.From;
+import dev.roundhouse.spark.offload.sql.Query;
 import dev.roundhouse.spark.offload.sql.Query.SetOperator;
-import dev.roundhouse.spark.offload.translate.*;
+import dev.roundhouse.spark.offload.sql.SortKey;
+import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.sql.Type;
+import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Keys;
+import dev.roundhouse.spark.offload.translate.Ordering;
+import dev.roundhouse.spark.offload.translate.Relation;
+import dev.roundhouse.spark.offload.translate.Scope;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +25,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
-import org.apache.spark.sql.catalyst.plans.logical.*;
+import org.apache.spark.sql.catalyst.plans.logical.Distinct;
+import org.apache.spark.sql.catalyst.plans.logical.Except;
+import org.apache.spark.sql.catalyst.plans.logical.Intersect;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
 
 final class SetOperations {
     private static final String NOT_COMPARED = "Arrays and structs that hold floating-point numbers.";

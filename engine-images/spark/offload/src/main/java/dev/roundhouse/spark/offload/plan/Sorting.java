@@ -2,10 +2,19 @@ package dev.roundhouse.spark.offload.plan;
 
 import com.google.errorprone.annotations.CompileTimeConstant;
 import dev.roundhouse.spark.offload.sql.Query;
-import dev.roundhouse.spark.offload.translate.*;
+import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Keys;
+import dev.roundhouse.spark.offload.translate.Ordering;
+import dev.roundhouse.spark.offload.translate.Relation;
+import dev.roundhouse.spark.offload.translate.Scope;
+import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.OptionalLong;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.plans.logical.*;
+import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Offset;
+import org.apache.spark.sql.catalyst.plans.logical.Sort;
 
 final class Sorting {
     private static final String UNORDERED =

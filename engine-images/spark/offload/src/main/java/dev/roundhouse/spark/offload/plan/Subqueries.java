@@ -1,15 +1,31 @@
 package dev.roundhouse.spark.offload.plan;
 
-import static dev.roundhouse.spark.offload.sql.Build.*;
+import static dev.roundhouse.spark.offload.sql.Build.FALSE;
+import static dev.roundhouse.spark.offload.sql.Build.TRUE;
+import static dev.roundhouse.spark.offload.sql.Build.all;
+import static dev.roundhouse.spark.offload.sql.Build.coalesce;
+import static dev.roundhouse.spark.offload.sql.Build.when;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
-import dev.roundhouse.spark.offload.translate.*;
+import dev.roundhouse.spark.offload.translate.Comparison;
+import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Keys;
+import dev.roundhouse.spark.offload.translate.Relation;
+import dev.roundhouse.spark.offload.translate.Scope;
+import dev.roundhouse.spark.offload.translate.Types;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.expressions.*;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Exists;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InSubquery;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 final class Subqueries {

@@ -2,7 +2,11 @@ package dev.roundhouse.spark.offload.translate;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
-import dev.roundhouse.spark.offload.sql.*;
+import dev.roundhouse.spark.offload.sql.Build;
+import dev.roundhouse.spark.offload.sql.From;
+import dev.roundhouse.spark.offload.sql.Query;
+import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.sql.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

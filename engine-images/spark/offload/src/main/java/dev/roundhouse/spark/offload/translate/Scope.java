@@ -3,7 +3,10 @@ package dev.roundhouse.spark.offload.translate;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import com.google.errorprone.annotations.CompileTimeConstant;
-import dev.roundhouse.spark.offload.sql.*;
+import dev.roundhouse.spark.offload.sql.Build;
+import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.sql.SqlWriter;
+import dev.roundhouse.spark.offload.sql.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,14 @@ package dev.roundhouse.spark.offload.translate;
 import dev.roundhouse.spark.offload.sql.Type;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.*;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DayTimeIntervalType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.YearMonthIntervalType;
 
 /**
  * The Trino type that carries each of Spark's. A TIMESTAMP is always in the zone UTC, so that Trino's session plays no

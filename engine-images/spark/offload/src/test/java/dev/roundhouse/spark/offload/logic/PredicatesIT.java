@@ -1,6 +1,15 @@
 package dev.roundhouse.spark.offload.logic;
 
-import static dev.roundhouse.spark.offload.Input.*;
+import static dev.roundhouse.spark.offload.Input.BIGINT;
+import static dev.roundhouse.spark.offload.Input.BINARY;
+import static dev.roundhouse.spark.offload.Input.BOOLEAN;
+import static dev.roundhouse.spark.offload.Input.DATE;
+import static dev.roundhouse.spark.offload.Input.DOUBLE;
+import static dev.roundhouse.spark.offload.Input.FLOAT;
+import static dev.roundhouse.spark.offload.Input.STRING;
+import static dev.roundhouse.spark.offload.Input.TIMESTAMP;
+import static dev.roundhouse.spark.offload.Input.TIMESTAMP_NTZ;
+import static dev.roundhouse.spark.offload.Input.WIDE_DECIMAL;
 
 import dev.roundhouse.spark.offload.Engines;
 import dev.roundhouse.spark.offload.Input;
