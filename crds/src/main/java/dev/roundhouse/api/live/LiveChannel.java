@@ -1,11 +1,13 @@
 package dev.roundhouse.api.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
+import java.util.Base64;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -34,6 +36,8 @@ public final class LiveChannel {
 
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
+    private static final String REPLY_LABEL = "reply to ";
+    private static final byte[] NOTHING = {};
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final SecretKeySpec key;
@@ -43,18 +47,18 @@ public final class LiveChannel {
     }
 
     public byte[] seal(Record message) {
-        byte[] nonce = new byte[NONCE_BYTES];
-        RANDOM.nextBytes(nonce);
-        try {
-            byte[] sealed = cipher(Cipher.ENCRYPT_MODE, nonce, message.getClass())
-                    .doFinal(Json.write(message).getBytes(UTF_8));
-            return ByteBuffer.allocate(NONCE_BYTES + sealed.length)
-                    .put(nonce)
-                    .put(sealed)
-                    .array();
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
+        return new Sealer(message.getClass().getSimpleName())
+                .last(Json.write(message).getBytes(UTF_8));
+    }
+
+    /** In URL-safe base64, for a header. */
+    public String sealAsText(Record message) {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(seal(message));
+    }
+
+    /** Begins an answer of any length, which opens only as the answer to the request with that nonce. */
+    public Sealer reply(String requestNonce) {
+        return new Sealer(REPLY_LABEL + requestNonce);
     }
 
     /**
@@ -63,18 +67,71 @@ public final class LiveChannel {
      * @throws GeneralSecurityException if it was altered, or sealed under another secret or as another type
      */
     public <T extends Record> T open(byte[] message, Class<T> type) throws GeneralSecurityException {
+        return Json.read(new String(open(message, type.getSimpleName()), UTF_8), type);
+    }
+
+    public <T extends Record> T openText(String message, Class<T> type) throws GeneralSecurityException {
+        try {
+            return open(Base64.getUrlDecoder().decode(message), type);
+        } catch (IllegalArgumentException e) {
+            throw new GeneralSecurityException("The text is not a sealed message", e);
+        }
+    }
+
+    public byte[] openReply(byte[] message, String requestNonce) throws GeneralSecurityException {
+        return open(message, REPLY_LABEL + requestNonce);
+    }
+
+    private byte[] open(byte[] message, String label) throws GeneralSecurityException {
         if (message.length < NONCE_BYTES + TAG_BITS / 8) {
             throw new GeneralSecurityException("The message is not sealed");
         }
-        byte[] plain = cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(message, NONCE_BYTES), type)
+        return cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(message, NONCE_BYTES), label)
                 .doFinal(message, NONCE_BYTES, message.length - NONCE_BYTES);
-        return Json.read(new String(plain, UTF_8), type);
     }
 
-    private Cipher cipher(int mode, byte[] nonce, Class<?> type) throws GeneralSecurityException {
+    private Cipher cipher(int mode, byte[] nonce, String label) throws GeneralSecurityException {
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
         cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonce));
-        cipher.updateAAD(type.getSimpleName().getBytes(UTF_8));
+        cipher.updateAAD(label.getBytes(UTF_8));
         return cipher;
+    }
+
+    /** Seals one message piece by piece. What the calls return, joined, is the sealed message. */
+    public final class Sealer {
+        private final Cipher cipher;
+        private byte[] unsent = new byte[NONCE_BYTES];
+
+        private Sealer(String label) {
+            RANDOM.nextBytes(unsent);
+            try {
+                cipher = cipher(Cipher.ENCRYPT_MODE, unsent, label);
+            } catch (GeneralSecurityException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
+        public byte[] next(byte[] piece) {
+            return afterNonce(requireNonNullElse(cipher.update(piece), NOTHING));
+        }
+
+        public byte[] last(byte[] piece) {
+            try {
+                return afterNonce(cipher.doFinal(piece));
+            } catch (GeneralSecurityException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
+        private byte[] afterNonce(byte[] sealed) {
+            byte[] start = unsent;
+            unsent = NOTHING;
+            return start.length == 0
+                    ? sealed
+                    : ByteBuffer.allocate(start.length + sealed.length)
+                            .put(start)
+                            .put(sealed)
+                            .array();
+        }
     }
 }

@@ -37,6 +37,7 @@ public record RoutingTable(
      * @param authority in PEM, the only one to trust for an https URL
      * @param rulingKey of a Spark driver, given to every router: see {@link RouterIdentity#rulingKey}
      * @param history absent while its Secret is missing
+     * @param offload of a Spark driver whose cluster names an offload group
      */
     public record ManagedBackend(
             String name,
@@ -47,7 +48,26 @@ public record RoutingTable(
             @Nullable String token,
             @Nullable String authority,
             @Nullable String rulingKey,
-            @Nullable History history) {
+            @Nullable History history,
+            @Nullable Offload offload) {
+        public ManagedBackend(
+                String name,
+                String group,
+                String url,
+                boolean accepting,
+                int weight,
+                @Nullable String token,
+                @Nullable String authority,
+                @Nullable String rulingKey,
+                @Nullable History history) {
+            this(name, group, url, accepting, weight, token, authority, rulingKey, history, null);
+        }
+
+        public ManagedBackend with(@Nullable Offload newOffload) {
+            return new ManagedBackend(
+                    name, group, url, accepting, weight, token, authority, rulingKey, history, newOffload);
+        }
+
         @Override
         public String toString() {
             return name;

@@ -1,7 +1,6 @@
 package dev.roundhouse.api.live;
 
 import java.security.GeneralSecurityException;
-import java.util.Base64;
 import java.util.List;
 
 /**
@@ -20,14 +19,10 @@ public record RulingOrder(List<String> routers, String backend, String ticket) {
     public static final String PATH_START = "/ruling/";
 
     public String toHeader(LiveChannel channel) {
-        return Base64.getUrlEncoder().withoutPadding().encodeToString(channel.seal(this));
+        return channel.sealAsText(this);
     }
 
     public static RulingOrder fromHeader(String header, LiveChannel channel) throws GeneralSecurityException {
-        try {
-            return channel.open(Base64.getUrlDecoder().decode(header), RulingOrder.class);
-        } catch (IllegalArgumentException e) {
-            throw new GeneralSecurityException("The header is not a sealed order", e);
-        }
+        return channel.openText(header, RulingOrder.class);
     }
 }

@@ -2,28 +2,21 @@ package dev.roundhouse.spark.guard;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.net.HostAndPort;
 import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.OffloadOrder;
 import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.live.RulingAnswer;
 import dev.roundhouse.api.live.RulingOrder;
 import dev.roundhouse.api.live.RulingQuestion;
 import dev.roundhouse.api.live.SparkFacts;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.URI;
-import java.net.UnknownHostException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,17 +28,11 @@ public final class Routers {
     /** Longer than a router's only replica takes to stop and be replaced. */
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(1);
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
-    private static final Duration PAUSE = Duration.ofMillis(250);
 
     private final LiveChannel channel;
     private final Duration patience;
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .connectTimeout(CONNECT_TIMEOUT)
-            .build();
+    private final Replicas replicas = new Replicas();
 
     public Routers(String sharedSecretOfGeneration) {
         this(sharedSecretOfGeneration, PATIENCE);
@@ -76,53 +63,39 @@ public final class Routers {
         }
     }
 
-    private RulingAnswer ask(RulingOrder order, RulingQuestion question) throws InterruptedException {
-        long start = System.nanoTime();
-        String problem = "no address is known";
-        do {
-            for (String router : order.routers()) {
-                for (HostAndPort replica : replicas(HostAndPort.fromString(router))) {
-                    try {
-                        return ask(replica, order.backend(), question);
-                    } catch (IOException | GeneralSecurityException e) {
-                        problem = replica + ": " + e;
-                    }
-                }
-            }
-            Thread.sleep(PAUSE.toMillis());
-        } while (System.nanoTime() - start < patience.toNanos());
-        LOG.warn("No router answered a question about its rules. The last try: {}", problem);
-        throw new RefusedException(
-                RefusedException.Code.GENERIC_INTERNAL_ERROR,
-                "The statement did not run, because no router could be asked whether its rules allow it.");
-    }
-
-    private RulingAnswer ask(HostAndPort replica, String backend, RulingQuestion question)
-            throws IOException, GeneralSecurityException, InterruptedException {
-        HttpResponse<byte[]> response = client.send(
-                HttpRequest.newBuilder(URI.create("http://" + replica + RulingOrder.PATH_START + backend))
-                        .timeout(TIMEOUT)
-                        .POST(HttpRequest.BodyPublishers.ofByteArray(channel.seal(question)))
-                        .build(),
-                HttpResponse.BodyHandlers.ofByteArray());
-        if (response.statusCode() != 200) {
-            throw new IOException("status " + response.statusCode());
-        }
-        RulingAnswer answer = channel.open(response.body(), RulingAnswer.class);
-        if (!question.nonce().equals(answer.nonce())) {
-            throw new GeneralSecurityException("The answer is to another question");
-        }
-        return answer;
-    }
-
-    private static List<HostAndPort> replicas(HostAndPort name) {
+    /**
+     * The way to Trino for one statement. This asks nothing yet.
+     *
+     * @param header the value of {@link OffloadOrder#HEADER} in the statement's POST
+     * @return empty if the cluster has no offload group, or no router of this driver sent the statement
+     */
+    public Optional<TrinoRoute> offloadFor(@Nullable String header) {
         try {
-            return Stream.of(InetAddress.getAllByName(name.getHost()))
-                    .map(address -> HostAndPort.fromParts(address.getHostAddress(), name.getPort()))
-                    .toList();
-        } catch (UnknownHostException e) {
-            // A headless Service has no address between one pod and the next.
-            return List.of();
+            return header == null
+                    ? Optional.empty()
+                    : Optional.of(
+                            new TrinoRoute(OffloadOrder.fromHeader(header, channel), channel, replicas, patience));
+        } catch (GeneralSecurityException e) {
+            return Optional.empty();
+        }
+    }
+
+    private RulingAnswer ask(RulingOrder order, RulingQuestion question) throws InterruptedException {
+        Replicas.Call call = new Replicas.Call(
+                order.routers(), RulingOrder.PATH_START + order.backend(), channel.seal(question), TIMEOUT);
+        try {
+            return replicas.ask(call, patience, bytes -> {
+                RulingAnswer answer = channel.open(bytes, RulingAnswer.class);
+                if (!question.nonce().equals(answer.nonce())) {
+                    throw new GeneralSecurityException("The answer is to another question");
+                }
+                return answer;
+            });
+        } catch (IOException e) {
+            LOG.warn("No router answered a question about its rules. The last try: {}", e.getMessage());
+            throw new RefusedException(
+                    RefusedException.Code.GENERIC_INTERNAL_ERROR,
+                    "The statement did not run, because no router could be asked whether its rules allow it.");
         }
     }
 

@@ -1,0 +1,86 @@
+package dev.roundhouse.spark.guard;
+
+import com.google.common.net.HostAndPort;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Posts a sealed message to the live ports of a router's replicas, until one answers. */
+final class Replicas {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(1);
+    private static final Duration PAUSE = Duration.ofMillis(250);
+
+    private final HttpClient client = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .connectTimeout(CONNECT_TIMEOUT)
+            .build();
+
+    /** The timeout is for one replica's answer. */
+    record Call(List<String> routers, String path, HttpRequest.BodyPublisher message, Duration timeout) {
+        Call(List<String> routers, String path, byte[] message, Duration timeout) {
+            this(routers, path, HttpRequest.BodyPublishers.ofByteArray(message), timeout);
+        }
+    }
+
+    interface Opener<T> {
+        T open(byte[] answer) throws GeneralSecurityException;
+    }
+
+    /**
+     * Tries each replica once, and again while the patience lasts.
+     *
+     * @throws IOException with what the last try met
+     */
+    <T> T ask(Call call, Duration patience, Opener<T> opener) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        String problem = "no address is known";
+        while (true) {
+            for (String router : call.routers()) {
+                for (HostAndPort replica : addresses(HostAndPort.fromString(router))) {
+                    try {
+                        return opener.open(post(replica, call));
+                    } catch (IOException | GeneralSecurityException e) {
+                        problem = replica + ": " + e;
+                    }
+                }
+            }
+            if (System.nanoTime() - start >= patience.toNanos()) {
+                throw new IOException(problem);
+            }
+            Thread.sleep(PAUSE.toMillis());
+        }
+    }
+
+    private byte[] post(HostAndPort replica, Call call) throws IOException, InterruptedException {
+        HttpResponse<byte[]> response = client.send(
+                HttpRequest.newBuilder(URI.create("http://" + replica + call.path()))
+                        .timeout(call.timeout())
+                        .POST(call.message())
+                        .build(),
+                HttpResponse.BodyHandlers.ofByteArray());
+        if (response.statusCode() != 200) {
+            throw new IOException("status " + response.statusCode());
+        }
+        return response.body();
+    }
+
+    private static List<HostAndPort> addresses(HostAndPort name) {
+        try {
+            return Stream.of(InetAddress.getAllByName(name.getHost()))
+                    .map(address -> HostAndPort.fromParts(address.getHostAddress(), name.getPort()))
+                    .toList();
+        } catch (UnknownHostException e) {
+            // A headless Service has no address between one pod and the next.
+            return List.of();
+        }
+    }
+}
