@@ -154,7 +154,8 @@ abstract class CommandCases {
                 CREATE TABLE queries AS
                 SELECT query_id, sql_text, prepared_sql, source, sql_altered, outcome, group_name,
                   CAST(now() - age * INTERVAL '1' HOUR AS timestamp(6) with time zone) started_at,
-                  'SELECT' statement_type, 'trino' engine, CAST(NULL AS array(varchar)) client_tags, 'tpch' session_catalog,
+                  'SELECT' statement_type, 'trino' engine, IF(query_id = 'offloaded', 'translation') offloaded_to,
+                  CAST(NULL AS array(varchar)) client_tags, 'tpch' session_catalog,
                   'tiny' session_schema, 'Asia/Tokyo' time_zone, MAP(ARRAY['query_max_run_time'], ARRAY['1h']) session_properties
                 FROM (VALUES
                   ('old_twin', 'EXECUTE q USING 3', 'SELECT * FROM region WHERE regionkey < ?', NULL, false, 'FINISHED', 'b''i', 9),
@@ -165,6 +166,7 @@ abstract class CommandCases {
                   ('masked', 'SELECT 2', NULL, 'cli', true, 'FINISHED', 'b''i', 1),
                   ('failed', 'SELECT 3', NULL, 'cli', false, 'FAILED', 'b''i', 1),
                   ('elsewhere', 'SELECT 4', NULL, 'cli', false, 'FINISHED', 'etl', 1),
+                  ('offloaded', 'SELECT 6', NULL, 'cli', false, 'FINISHED', 'b''i', 1),
                   ('too_old', 'SELECT 5', NULL, 'cli', false, 'FINISHED', 'b''i', 25)
                 ) t (query_id, sql_text, prepared_sql, source, sql_altered, outcome, group_name, age)""");
         run(List.of("--audit=memory.default.queries", "--group=b'i", "--since=1d"));

@@ -62,7 +62,8 @@ public record QueryRecord(
      * The way that it took, as far as it came.
      *
      * @param routerQueryId the id that its client saw while it waited in the router
-     * @param engine trino or spark
+     * @param engine trino or spark. It is trino for a statement of a Spark cluster's that Trino answered
+     * @param offload absent unless a Spark cluster that has offload took part
      */
     public record Route(
             @Nullable String router,
@@ -72,7 +73,32 @@ public record QueryRecord(
             @Nullable String cluster,
             @Nullable String generation,
             @Nullable String engine,
-            @Nullable String resourceGroup) {}
+            @Nullable String resourceGroup,
+            @Nullable Offload offload) {
+        public Route(
+                @Nullable String router,
+                @Nullable String routerQueryId,
+                @Nullable String rule,
+                @Nullable String group,
+                @Nullable String cluster,
+                @Nullable String generation,
+                @Nullable String engine,
+                @Nullable String resourceGroup) {
+            this(router, routerQueryId, rule, group, cluster, generation, engine, resourceGroup, null);
+        }
+    }
+
+    /**
+     * Ties a statement in Spark SQL to its translation, which has a record of its own with what it cost on Trino.
+     *
+     * @param reason why the statement ran where it did
+     * @param to the id of its translation, if Trino took one
+     * @param from in a translation's record, the id of the statement
+     */
+    public record Offload(
+            @Nullable String reason,
+            @Nullable String to,
+            @Nullable String from) {}
 
     /**
      * What was asked, and in which session.

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rule absent while it waits for Spark's facts
  * @param authenticatedUser who logged in, if that is not the user
+ * @param offloadedFrom the id of the Spark query of which this is the translation
  */
 public record Stamp(
         String router,
@@ -24,7 +25,8 @@ public record Stamp(
         String address,
         @Nullable String authenticatedUser,
         @Nullable String routerQueryId,
-        Instant arrived) {
+        Instant arrived,
+        @Nullable String offloadedFrom) {
     private static final String PREFIX = "roundhouse-stamp:";
 
     /** A client that goes round the router could otherwise file its query where nobody looks, or retention removes it. */
@@ -52,6 +54,16 @@ public record Stamp(
         Objects.requireNonNull(router);
         Objects.requireNonNull(address);
         Objects.requireNonNull(arrived);
+    }
+
+    public Stamp(
+            String router,
+            @Nullable String rule,
+            String address,
+            @Nullable String authenticatedUser,
+            @Nullable String routerQueryId,
+            Instant arrived) {
+        this(router, rule, address, authenticatedUser, routerQueryId, arrived, null);
     }
 
     /** When a query began that the engine created at that time: at its arrival, if that can be believed. */

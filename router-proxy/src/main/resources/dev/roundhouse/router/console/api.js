@@ -14,7 +14,8 @@
  * @property {{user: string, verified: boolean, authenticatedUser?: string, groups: string[], address?: string,
  *   source?: string, tags: string[]}} client
  * @property {{router?: string, routerQueryId?: string, rule?: string, group?: string, cluster?: string,
- *   generation?: string, engine?: string, resourceGroup?: string}} route
+ *   generation?: string, engine?: string, resourceGroup?: string,
+ *   offload?: {reason?: string, to?: string, from?: string}}} route
  * @property {{sql: string, preparedSql?: string, altered: boolean, type?: string, tables: string[], catalog?: string,
  *   schema?: string, timeZone?: string, sessionProperties: Record<string, string>}} statement
  * @property {{name: string, message: string}} [failure]

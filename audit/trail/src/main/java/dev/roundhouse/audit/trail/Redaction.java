@@ -5,6 +5,7 @@ import static dev.roundhouse.api.audit.Texts.cut;
 import dev.roundhouse.api.audit.QueryRecord;
 import dev.roundhouse.api.audit.QueryRecord.Client;
 import dev.roundhouse.api.audit.QueryRecord.Failure;
+import dev.roundhouse.api.audit.QueryRecord.Offload;
 import dev.roundhouse.api.audit.QueryRecord.Route;
 import dev.roundhouse.api.audit.QueryRecord.Statement;
 import dev.roundhouse.api.audit.Stamp;
@@ -12,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a record fit to be shown and stored: of bounded size, and without credentials. */
@@ -21,6 +24,7 @@ public final class Redaction {
     private static final int MOST_NAME = 512;
     private static final int MOST_ITEMS = 64;
     private static final int MOST_TABLES = 256;
+    private static final Pattern NAME_OR_LITERAL = Pattern.compile("\"[^\"]*+\"?|'[^']*+'?|\\b\\d[\\w.]*+");
 
     private Redaction() {}
 
@@ -29,7 +33,9 @@ public final class Redaction {
         QueryRecord record = bounded(raw);
         Statement statement = record.statement();
         CredentialMask mask = new CredentialMask();
-        String sql = mask.apply(statement.sql());
+        Offload offload = record.route().offload();
+        String origin = offload == null ? null : offload.from();
+        String sql = mask.apply(origin == null ? statement.sql() : withoutLiterals(statement.sql()));
         String prepared = statement.preparedSql() == null ? null : mask.apply(statement.preparedSql());
         if (prepared != null && CredentialMask.hasSecretParameter(prepared)) {
             sql = mask.applyToParameters(sql);
@@ -38,21 +44,28 @@ public final class Redaction {
         statement.sessionProperties().forEach((name, value) -> properties.put(name, mask.applyToProperty(name, value)));
         List<String> tables = statement.tables().stream().map(mask::apply).toList();
         Failure failure = record.failure();
+        if (failure != null && origin != null) {
+            failure = new Failure(failure.name(), "See the record of query " + origin + ".");
+        }
         return new QueryRecord(
                 record.id(),
                 record.outcome(),
                 record.started(),
                 record.ended(),
                 record.client(),
-                record.route(),
+                rewritten(record.route(), mask::applyToMessage),
                 rewritten(statement, sql, prepared, tables, properties),
                 failure == null ? null : new Failure(failure.name(), mask.applyToMessage(failure.message())),
                 record.usage());
     }
 
+    /** A translation renames columns and has its parameters filled in, so no name tells which value is a credential. */
+    private static String withoutLiterals(String sql) {
+        return NAME_OR_LITERAL.matcher(sql).replaceAll(found -> found.group().startsWith("\"") ? "$0" : "'***'");
+    }
+
     static QueryRecord bounded(QueryRecord record) {
         Client client = record.client();
-        Route route = record.route();
         Statement statement = record.statement();
         Failure failure = record.failure();
         Map<String, String> properties = new TreeMap<>();
@@ -77,15 +90,7 @@ public final class Redaction {
                                         .filter(tag -> !Stamp.isStamp(tag))
                                         .toList(),
                                 MOST_ITEMS)),
-                new Route(
-                        name(route.router()),
-                        name(route.routerQueryId()),
-                        name(route.rule()),
-                        route.group(),
-                        route.cluster(),
-                        route.generation(),
-                        route.engine(),
-                        name(route.resourceGroup())),
+                rewritten(record.route(), reason -> cut(reason, MOST_MESSAGE)),
                 rewritten(
                         statement,
                         cut(statement.sql(), MOST_SQL),
@@ -94,6 +99,26 @@ public final class Redaction {
                         properties),
                 failure == null ? null : new Failure(failure.name(), cut(failure.message(), MOST_MESSAGE)),
                 record.usage());
+    }
+
+    /** The reason may quote an error of Trino's, so it is treated as a message. */
+    private static Route rewritten(Route route, UnaryOperator<String> reason) {
+        Offload offload = route.offload();
+        return new Route(
+                name(route.router()),
+                name(route.routerQueryId()),
+                name(route.rule()),
+                route.group(),
+                route.cluster(),
+                route.generation(),
+                route.engine(),
+                name(route.resourceGroup()),
+                offload == null
+                        ? null
+                        : new Offload(
+                                offload.reason() == null ? null : reason.apply(offload.reason()),
+                                name(offload.to()),
+                                name(offload.from())));
     }
 
     private static Statement rewritten(

@@ -177,6 +177,41 @@ class RedactionTest {
         assertThat(Batch.of(List.of(record)).records()).containsExactly(record);
     }
 
+    @Test
+    void theReasonForAnEngineLosesWhatTheStatementLost() {
+        QueryRecord record = offloaded(
+                "SELECT 1 FROM t WHERE password = 'hunter2'",
+                new QueryRecord.Offload("Trino failed: Cannot cast 'hunter2' to INT", "translation", null));
+
+        assertThat(record.route().offload())
+                .isEqualTo(new QueryRecord.Offload("Trino failed: Cannot cast '***' to INT", "translation", null));
+    }
+
+    @Test
+    void aTranslationKeepsNoLiteralAndNoMessage() {
+        QueryRecord record = offloaded(
+                "SELECT \"it's $1\" c1 FROM t WHERE c2 IN ('hunter2', 1234) OR c2 = 'cut",
+                new QueryRecord.Offload(null, null, "origin"));
+
+        assertThat(record.statement().sql())
+                .isEqualTo("SELECT \"it's $1\" c1 FROM t WHERE c2 IN ('***', '***') OR c2 = '***'");
+        assertThat(record.failure().message()).isEqualTo("See the record of query origin.");
+    }
+
+    private static QueryRecord offloaded(String sql, QueryRecord.Offload offload) {
+        QueryRecord plain = Records.of("q", sql);
+        return Redaction.of(new QueryRecord(
+                plain.id(),
+                plain.outcome(),
+                plain.started(),
+                plain.ended(),
+                plain.client(),
+                new QueryRecord.Route(null, null, null, null, null, null, "trino", null, offload),
+                plain.statement(),
+                new QueryRecord.Failure("INVALID_CAST_ARGUMENT", "Not a date: hunter2"),
+                plain.usage()));
+    }
+
     private static String quoted(String text) {
         return "'" + text.replace("'", "''") + "'";
     }

@@ -7,6 +7,7 @@ import com.google.common.base.Enums;
 import dev.roundhouse.api.audit.QueryRecord;
 import dev.roundhouse.api.audit.QueryRecord.Client;
 import dev.roundhouse.api.audit.QueryRecord.Failure;
+import dev.roundhouse.api.audit.QueryRecord.Offload;
 import dev.roundhouse.api.audit.QueryRecord.Outcome;
 import dev.roundhouse.api.audit.QueryRecord.Route;
 import dev.roundhouse.api.audit.QueryRecord.Statement;
@@ -71,6 +72,15 @@ final class Rows {
             set(Column.GENERATION, route.generation());
             set(Column.ENGINE, route.engine());
             set(Column.RESOURCE_GROUP, route.resourceGroup());
+            setOffload(route.offload());
+        }
+    }
+
+    private void setOffload(@Nullable Offload offload) {
+        if (offload != null) {
+            set(Column.OFFLOAD_REASON, offload.reason());
+            set(Column.OFFLOADED_TO, offload.to());
+            set(Column.OFFLOADED_FROM, offload.from());
         }
     }
 
@@ -112,6 +122,8 @@ final class Rows {
 
     private QueryRecord record() {
         String error = text(Column.ERROR_NAME);
+        Offload offload =
+                new Offload(text(Column.OFFLOAD_REASON), text(Column.OFFLOADED_TO), text(Column.OFFLOADED_FROM));
         return new QueryRecord(
                 textOrEmpty(Column.QUERY_ID),
                 // SQL can put any word there, which must not end every search that passes the row.
@@ -134,7 +146,8 @@ final class Rows {
                         text(Column.CLUSTER),
                         text(Column.GENERATION),
                         text(Column.ENGINE),
-                        text(Column.RESOURCE_GROUP)),
+                        text(Column.RESOURCE_GROUP),
+                        offload.equals(new Offload(null, null, null)) ? null : offload),
                 new Statement(
                         textOrEmpty(Column.SQL_TEXT),
                         text(Column.PREPARED_SQL),

@@ -73,7 +73,8 @@ class AppendIT {
                 .isEqualTo("""
                         query_id outcome started_at:timestamptz ended_at:timestamptz user_name user_verified:boolean \
                         authenticated_user user_groups:list<string> client_address source client_tags:list<string> \
-                        router router_query_id rule group_name cluster generation engine resource_group sql_text \
+                        router router_query_id rule group_name cluster generation engine resource_group \
+                        offload_reason offloaded_to offloaded_from sql_text \
                         prepared_sql sql_altered:boolean statement_type tables:list<string> session_catalog \
                         session_schema time_zone session_properties:map<string, string> error_name error_message \
                         queued_ms:long elapsed_ms:long cpu_ms:long input_rows:long input_bytes:long output_rows:long \

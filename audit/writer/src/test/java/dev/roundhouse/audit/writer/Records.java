@@ -65,7 +65,16 @@ final class Records {
                 NOW.plusNanos(123_456_000),
                 NOW.plusSeconds(5).plusNanos(1000),
                 new Client("user" + text, true, "login", List.of("g1", text), "::1", "source", List.of("", "tag")),
-                new Route("main", id(NOW), "rule", "adhoc", "cluster", "cluster-x", "trino", "global.a"),
+                new Route(
+                        "main",
+                        id(NOW),
+                        "rule",
+                        "adhoc",
+                        "cluster",
+                        "cluster-x",
+                        "trino",
+                        "global.a",
+                        new QueryRecord.Offload("why", "to", "from")),
                 new Statement(
                         "EXECUTE confidential" + text.repeat(2000),
                         "SELECT confidential" + text,

@@ -46,7 +46,10 @@ record Arrival(String id, Instant started, Instant created, Client client, Route
                 settings.owner().isEmpty() ? null : settings.owner(),
                 settings.generation(),
                 "trino",
-                context.getResourceGroupId().map(ResourceGroupId::toString).orElse(null));
+                context.getResourceGroupId().map(ResourceGroupId::toString).orElse(null),
+                stamp.map(Stamp::offloadedFrom)
+                        .map(from -> new QueryRecord.Offload(null, null, from))
+                        .orElse(null));
         return new Arrival(
                 query.getQueryId(), started, created, client(context, stamp), route, statement(query, context));
     }
