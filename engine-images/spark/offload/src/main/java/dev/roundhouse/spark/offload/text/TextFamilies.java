@@ -7,6 +7,13 @@ public final class TextFamilies {
     private TextFamilies() {}
 
     public static List<Family> all() {
-        return List.of();
+        return List.of(
+                Slicing.FAMILY,
+                Assembling.FAMILY,
+                Searching.FAMILY,
+                Likes.FAMILY,
+                LetterCase.FAMILY,
+                Parsing.FAMILY,
+                Printing.FAMILY);
     }
 }
