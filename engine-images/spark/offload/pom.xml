@@ -40,6 +40,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.13</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-parser</artifactId>
       <version>${trino.newest.version}</version>

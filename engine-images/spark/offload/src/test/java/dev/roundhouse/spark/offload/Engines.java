@@ -10,6 +10,7 @@ import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.SharedCatalogs;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
+import dev.roundhouse.spark.testing.storage.LocalLake;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,7 @@ public final class Engines {
     private static final Translator TRANSLATOR = new Translator(
             Stream.concat(Translator.FAMILIES.stream(), Stream.of(ValueCheck.MARKERS))
                     .toList(),
-            new SharedCatalogs(Map.of()),
+            new SharedCatalogs(Map.of(LocalLake.NAME, LocalLake.NAME)),
             USED::addAll);
     private static final SparkSession SPARK = SparkSession.builder()
             .master("local[1]")
@@ -42,9 +43,22 @@ public final class Engines {
             .getOrCreate();
 
     private final List<SparkSession> sessions;
+    private final List<Trino> trinos;
 
     private Engines(List<SparkSession> sessions) {
+        this(sessions, Trinos.ALL);
+    }
+
+    private Engines(List<SparkSession> sessions, List<Trino> trinos) {
         this.sessions = sessions;
+        this.trinos = trinos;
+    }
+
+    /** With {@link SharedLake} as the catalog lake, and only its Trino. */
+    public static Engines onLake() {
+        SparkSession session = session(true);
+        SharedLake.sparkSettings(LocalLake.NAME).forEach(session.conf()::set);
+        return new Engines(List.of(session), List.of(SharedLake.trino()));
     }
 
     public static Engines inBothModes() {
@@ -64,6 +78,7 @@ public final class Engines {
     /** Runs SET or CREATE TEMPORARY VIEW in these sessions. */
     public Engines given(String... statements) {
         for (SparkSession session : sessions) {
+            SparkSession.setActiveSession(session);
             Stream.of(statements).forEach(session::sql);
         }
         return this;
@@ -106,7 +121,7 @@ public final class Engines {
             Translation translation = translate(session, sql);
             assertThatThrownBy(() -> session.sql(sql).collect(), "Spark on %s", sql)
                     .isNotNull();
-            for (Trino trino : Trinos.ALL) {
+            for (Trino trino : trinos) {
                 assertThatThrownBy(() -> trino.run(translation), "%s on %s", trino, translation.sql())
                         .isInstanceOf(Trino.Failure.class)
                         .hasMessageNotContaining("line 1:");
@@ -118,7 +133,7 @@ public final class Engines {
         each(queries, (session, sql) -> {
             Translation translation = translate(session, sql);
             assertThat(translation.mayGiveUp()).isTrue();
-            for (Trino trino : Trinos.ALL) {
+            for (Trino trino : trinos) {
                 assertThatThrownBy(() -> trino.run(translation), "%s on %s", trino, translation.sql())
                         .hasMessageStartingWith(Scope.GAVE_UP);
             }
@@ -183,8 +198,8 @@ public final class Engines {
         }
     }
 
-    private static List<List<String>> answers(Translation translation) {
-        return Trinos.ALL.stream()
+    private List<List<String>> answers(Translation translation) {
+        return trinos.stream()
                 .map(trino -> {
                     try {
                         return Rendering.rows(trino.run(translation), translation.schema());

@@ -37,7 +37,7 @@ final class Installation {
         }
     }
 
-    private static Path sharedHome(int version) {
+    static Path sharedHome(int version) {
         String root = requireNonNull(System.getProperty("roundhouse.root"), "Set -Droundhouse.root to the repository");
         Path home = Path.of(root, "engine-images/trino/distributions", String.valueOf(version), "target/home");
         if (!Files.isDirectory(home)) {

@@ -245,6 +245,15 @@ public final class TrinoProcess implements AutoCloseable {
             return this;
         }
 
+        /** Adds one of Trino's own that the build unpacks beside the server, such as iceberg. */
+        public Builder optionalPlugin(String name) {
+            return plugin(
+                    name,
+                    Installation.sharedHome(version)
+                            .resolveSibling("home.optional")
+                            .resolve(name));
+        }
+
         public Builder secretsPlugin(String name, Path jars) {
             pluginFolders.put("secrets-plugin/" + name, jars);
             return this;

@@ -66,7 +66,8 @@ public final class SqlWriter {
     private void from(From from) {
         if (from instanceof From.Table table) {
             text.list("", List.of(table.catalog(), table.schema(), table.name()), ".", this::name, "");
-            table.version().ifPresent(version -> text.add(" FOR VERSION AS OF " + version));
+            table.version()
+                    .ifPresent(version -> expressions.optional(" FOR VERSION AS OF ", Build.bigint(version), ""));
         } else if (from instanceof From.Derived derived) {
             text.add(derived.lateral() ? "LATERAL (" : "(");
             query(derived.query());
