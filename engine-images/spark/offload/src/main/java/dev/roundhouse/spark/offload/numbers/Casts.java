@@ -1,0 +1,106 @@
+package dev.roundhouse.spark.offload.numbers;
+
+import static dev.roundhouse.spark.offload.sql.Build.bigint;
+import static dev.roundhouse.spark.offload.sql.Build.call;
+import static dev.roundhouse.spark.offload.sql.Build.when;
+
+import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.sql.Type;
+import dev.roundhouse.spark.offload.translate.Conversion.Mode;
+import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Scope;
+import dev.roundhouse.spark.offload.translate.Types;
+import org.apache.spark.sql.types.BooleanType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.NumericType;
+
+final class Casts {
+    static final Family FAMILY = new Family("Casts of numbers")
+            .cast(
+                    "Between numbers and booleans",
+                    (from, to) -> isCovered(from) && isCovered(to),
+                    (value, conversion, scope) -> convert(value, Types.of(conversion.to()), conversion.mode(), scope))
+            .limits("Gives up on a floating-point number above 2^53 that becomes a decimal, and on a decimal"
+                    + " within 16 digits of the next integer that becomes an `INT` or less.");
+
+    private Casts() {}
+
+    private static boolean isCovered(DataType type) {
+        return type instanceof NumericType || type instanceof BooleanType;
+    }
+
+    static Sql convert(Sql value, Type type, Mode mode, Scope scope) {
+        if (type instanceof Type.Decimal) {
+            return value.isFloating()
+                    ? floatingToDecimal(value.cast(Type.DOUBLE), type, mode, scope)
+                    : Decimals.rescale(
+                            value.type().equals(Type.BOOLEAN) ? value.cast(Type.TINYINT) : value, type, mode);
+        }
+        if (value.type() instanceof Type.Decimal && Type.isFloating(type)) {
+            return Decimals.toFloating(value, type);
+        }
+        if (!Integers.is(type) || value.type().equals(Type.BOOLEAN)) {
+            return value.cast(type);
+        }
+        if (value.isFloating()) {
+            return floatingToInteger(call("truncate", Type.DOUBLE, value.cast(Type.DOUBLE)), type, mode, scope);
+        }
+        if (Integers.is(value.type()) && Integers.bits(value.type()) <= Integers.bits(type)) {
+            return value.cast(type);
+        }
+        if (mode == Mode.LEGACY) {
+            return Integers.wrap(Decimals.truncate(value), type, scope);
+        }
+        return Numbers.narrow(
+                type.equals(Type.BIGINT) ? Decimals.truncate(value) : wholePart(value, scope), type, mode);
+    }
+
+    /** Spark goes through a double or not, depending on how it happens to hold the decimal. */
+    private static Sql wholePart(Sql value, Scope scope) {
+        Digits digits = Digits.of(value);
+        if (digits.scale() <= 6 || digits.precision() <= 15) {
+            return Decimals.truncate(value);
+        }
+        return scope.let(value, x -> {
+            Sql whole = Decimals.truncate(x);
+            Sql rounded = call("truncate", Type.DOUBLE, Decimals.toFloating(x, Type.DOUBLE));
+            return when(
+                    rounded.ne(whole.cast(Type.DOUBLE)).and(Numbers.abs(rounded).lt(Numbers.floating(0x1p32))),
+                    scope.giveUp(whole.type(), "a decimal that is almost an integer"),
+                    whole);
+        });
+    }
+
+    private static Sql floatingToInteger(Sql whole, Type type, Mode mode, Scope scope) {
+        boolean isLong = type.equals(Type.BIGINT);
+        if (mode == Mode.LEGACY) {
+            return Integers.wrap(Integers.saturate(whole, isLong ? type : Type.INTEGER, scope), type, scope);
+        }
+        // Spark compares with the greatest long as a double, which is one more.
+        return isLong
+                ? scope.let(
+                        whole,
+                        x -> when(
+                                x.eq(Numbers.floating(0x1p63)), bigint(Long.MAX_VALUE), Numbers.narrow(x, type, mode)))
+                : Numbers.narrow(whole, type, mode);
+    }
+
+    /** Both engines read the number's text, for which Java 17 and later versions choose other digits above 2^53. */
+    private static Sql floatingToDecimal(Sql value, Type type, Mode mode, Scope scope) {
+        int whole = Digits.of(type).whole();
+        if (whole <= 15 && mode != Mode.ANSI) {
+            return value.tryCast(type);
+        }
+        return scope.let(value, x -> {
+            Sql converted = when(call("is_finite", Type.BOOLEAN, x), Numbers.narrow(x, type, mode));
+            return whole <= 15
+                    ? converted
+                    : when(
+                            Numbers.abs(x)
+                                    .gt(Numbers.floating(Numbers.EXACT_DOUBLES))
+                                    .and(Numbers.abs(x).lt(Numbers.floating(2 * Math.pow(10, whole)))),
+                            scope.giveUp(type, "a floating-point number above 2^53"),
+                            converted);
+        });
+    }
+}
