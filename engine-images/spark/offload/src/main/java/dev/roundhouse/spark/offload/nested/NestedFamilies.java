@@ -7,6 +7,16 @@ public final class NestedFamilies {
     private NestedFamilies() {}
 
     public static List<Family> all() {
-        return List.of(Structs.FAMILY);
+        return List.of(
+                Structs.FAMILY,
+                Lookups.FAMILY,
+                ArrayBuilding.FAMILY,
+                Sequences.FAMILY,
+                ArraySets.FAMILY,
+                ArraySorting.FAMILY,
+                Maps.FAMILY,
+                HigherOrder.FAMILY,
+                NestedCasts.FAMILY,
+                Generators.FAMILY);
     }
 }
