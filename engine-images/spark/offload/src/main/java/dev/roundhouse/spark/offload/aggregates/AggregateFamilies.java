@@ -7,6 +7,14 @@ public final class AggregateFamilies {
     private AggregateFamilies() {}
 
     public static List<Family> all() {
-        return List.of();
+        return List.of(
+                Groups.FAMILY,
+                Counts.FAMILY,
+                Sums.FAMILY,
+                Picks.FAMILY,
+                Lists.FAMILY,
+                Moments.FAMILY,
+                Percentiles.FAMILY,
+                Windows.FAMILY);
     }
 }

@@ -2,6 +2,7 @@ package dev.roundhouse.spark.offload.sql;
 
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.Period;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -32,6 +33,9 @@ final class Quoting {
         }
         if (type.equals(Type.VARBINARY)) {
             return "X" + text(value.toString());
+        }
+        if (value instanceof Period period) {
+            return "INTERVAL '" + period.toTotalMonths() + "' MONTH";
         }
         if (value instanceof LocalDateTime time) {
             return "TIMESTAMP " + text(TIMESTAMP.format(time) + (type.equals(Type.INSTANT) ? " UTC" : ""));

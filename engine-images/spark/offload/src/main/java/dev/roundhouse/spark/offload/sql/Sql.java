@@ -13,7 +13,7 @@ public sealed interface Sql {
     /** A column, or a lambda's parameter. */
     record Name(String name, Type type) implements Sql {}
 
-    /** The value is a Boolean, Number, String (hex digits for bytes), LocalDate, or LocalDateTime (in UTC for an instant). */
+    /** The value is a Boolean, Number, String (hex digits for bytes), Period, LocalDate, or LocalDateTime (in UTC for an instant). */
     record Literal(Type type, @Nullable Object value) implements Sql {}
 
     record Call(String function, Type type, List<Sql> arguments) implements Sql {}

@@ -31,6 +31,7 @@ public final class Statement {
     private static final int MAX_STEPS = 200_000;
 
     private final SparkSession session;
+    private final LogicalPlan plan;
     private final AllowList allowList;
     private final SharedCatalogs catalogs;
     private final Set<ExprId> read = new HashSet<>();
@@ -43,6 +44,7 @@ public final class Statement {
 
     public Statement(SparkSession session, LogicalPlan plan, AllowList allowList, SharedCatalogs catalogs) {
         this.session = session;
+        this.plan = plan;
         this.allowList = allowList;
         this.catalogs = catalogs;
         readAll(plan);
@@ -51,6 +53,10 @@ public final class Statement {
 
     public SparkSession session() {
         return session;
+    }
+
+    public LogicalPlan plan() {
+        return plan;
     }
 
     /** One for the whole statement, as in Spark. */

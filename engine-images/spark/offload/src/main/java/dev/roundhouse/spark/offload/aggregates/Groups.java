@@ -1,0 +1,212 @@
+package dev.roundhouse.spark.offload.aggregates;
+
+import static dev.roundhouse.spark.offload.sql.Build.array;
+import static dev.roundhouse.spark.offload.sql.Build.bigint;
+import static dev.roundhouse.spark.offload.sql.Build.call;
+import static dev.roundhouse.spark.offload.sql.Build.when;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.roundhouse.spark.offload.sql.Build;
+import dev.roundhouse.spark.offload.sql.From;
+import dev.roundhouse.spark.offload.sql.Query;
+import dev.roundhouse.spark.offload.sql.SortKey;
+import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.sql.Type;
+import dev.roundhouse.spark.offload.translate.Aggregator;
+import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Keys;
+import dev.roundhouse.spark.offload.translate.Ordering;
+import dev.roundhouse.spark.offload.translate.Relation;
+import dev.roundhouse.spark.offload.translate.Scope;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.optimizer.EliminateDistinct;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Expand;
+import org.jspecify.annotations.Nullable;
+
+/** GROUP BY, as three SELECTs: the keys, the aggregates, and the expressions that are made of both. */
+final class Groups {
+    static final Family FAMILY = new Family("Grouping")
+            .operator(
+                    Aggregate.class,
+                    "`GROUP BY`, and aggregates with `DISTINCT` or `FILTER`",
+                    (plan, scope) -> new Groups(plan, scope).translate())
+            .limits("Keys that are maps, or arrays and structs that hold floating-point numbers.")
+            .operator(
+                    Expand.class,
+                    "`GROUPING SETS`, `ROLLUP`, `CUBE`, `grouping`, `grouping_id`, `UNPIVOT`",
+                    Groups::expand);
+
+    private final Aggregate plan;
+    private final Scope scope;
+    private final Relation input;
+    private final Scope rows;
+    private final Layer inputs;
+    private final Map<Sql, Sql.Name> outputs = new LinkedHashMap<>();
+    private final Map<Expression, Sql> known = new HashMap<>();
+
+    private Groups(Aggregate plan, Scope scope) {
+        this.plan = plan;
+        this.scope = scope;
+        input = scope.relation(plan.child());
+        rows = scope.over(input);
+        inputs = new Layer(scope);
+    }
+
+    private Relation translate() {
+        Map<ExprId, Sql> keyColumns = new HashMap<>();
+        for (Expression key : asJava(plan.groupingExpressions())) {
+            Sql column = output(inputs.name(Keys.grouped(rows.of(key))));
+            Expression bare = key instanceof Alias alias ? alias.child() : key;
+            if (!bare.foldable()) {
+                known.put(bare.canonicalized(), column);
+            }
+            if (key instanceof NamedExpression named) {
+                keyColumns.put(named.exprId(), column);
+            }
+        }
+        List<Sql> keys = List.copyOf(outputs.keySet());
+        Scope groups = scope.with(keyColumns).knowing(this::computed);
+        Map<ExprId, Sql> columns = new LinkedHashMap<>();
+        asJava(plan.aggregateExpressions()).forEach(item -> columns.put(item.exprId(), groups.of((Expression) item)));
+        if (outputs.isEmpty()) {
+            output(call("count", Type.BIGINT));
+        }
+        Query query = new Query.Grouped(inputs.over(input).select(List.copyOf(outputs.keySet())), List.of(keys));
+        return new Relation(
+                new From.Derived(query, List.copyOf(outputs.values()), false), Build.TRUE, columns, Ordering.NONE);
+    }
+
+    private Sql output(Sql value) {
+        return outputs.computeIfAbsent(value, item -> scope.fresh(item.type()));
+    }
+
+    private Optional<Sql> computed(Expression expression) {
+        if (expression instanceof AggregateExpression aggregate) {
+            return Optional.of(known.computeIfAbsent(aggregate.canonicalized(), key -> {
+                Sql filter = aggregate.filter().isDefined()
+                        ? inputs.name(rows.of(aggregate.filter().get()))
+                        : null;
+                return rows.aggregate(aggregate.aggregateFunction(), new Group(isDistinct(aggregate), filter));
+            }));
+        }
+        return Optional.ofNullable(known.get(expression.canonicalized()));
+    }
+
+    private static boolean isDistinct(Expression expression) {
+        return expression instanceof AggregateExpression aggregate
+                && aggregate.isDistinct()
+                && !EliminateDistinct.isDuplicateAgnostic(aggregate.aggregateFunction());
+    }
+
+    private final class Group implements Aggregator {
+        private final boolean distinct;
+        private final @Nullable Sql filter;
+
+        Group(boolean distinct, @Nullable Sql filter) {
+            this.distinct = distinct;
+            this.filter = filter;
+        }
+
+        @Override
+        public Sql column(Sql.Call call) {
+            List<Sql> arguments = call.arguments().stream()
+                    .map(argument -> filtered(distinct ? Keys.grouped(argument) : argument))
+                    .toList();
+            return output(new Sql.Aggregate(
+                    new Sql.Call(call.function(), call.type(), arguments), distinct, List.of(), filter));
+        }
+
+        @Override
+        public Sql input(Sql value) {
+            return inputs.name(filtered(value));
+        }
+
+        /** Trino computes an argument for the rows that FILTER drops too, and might fail on one. */
+        private Sql filtered(Sql value) {
+            boolean safe = value instanceof Sql.Name || value instanceof Sql.Literal || value instanceof Sql.Lambda;
+            return filter == null || safe ? value : when(filter, value);
+        }
+
+        @Override
+        public Optional<Sql> position() {
+            List<SortKey> keys = input.ordering().keys();
+            if (plan.child().maxRows().exists(count -> (Long) count <= 1)) {
+                return Optional.of(bigint(0));
+            }
+            // One DISTINCT makes Spark regroup the rows for all aggregates.
+            if (keys.isEmpty() || plan.expressions().exists(item -> item.exists(Groups::isDistinct))) {
+                return Optional.empty();
+            }
+            boolean numbered = keys.size() == 1
+                    && keys.get(0).ascending()
+                    && !input.ordering().asked();
+            return Optional.of(
+                    numbered ? keys.get(0).value().cast(Type.BIGINT) : inputs.name(Layer.rowNumber(List.of(), keys)));
+        }
+
+        @Override
+        public boolean distinct() {
+            return distinct;
+        }
+
+        @Override
+        public Extent extent() {
+            return Extent.GROUP;
+        }
+    }
+
+    /** Each row once for each projection. Trino's own grouping sets would give a total even of no rows. */
+    private static Relation expand(Expand plan, Scope scope) {
+        Relation input = scope.relation(plan.child());
+        if (input.ordering().asked()) {
+            // Rows that tie must not have their copies mixed.
+            Sql position = Layer.rowNumber(List.of(), input.ordering().keys());
+            input = input.ordered(new Ordering(List.of(SortKey.ascending(position)), true))
+                    .named(scope);
+        }
+        List<List<Sql>> projections =
+                asJava(plan.projections()).stream().map(scope.over(input)::of).toList();
+        Sql.Name copy = scope.fresh(Type.BIGINT);
+        From copies = new From.Unnest(
+                List.of(array(Type.BOOLEAN, Collections.nCopies(projections.size(), Build.TRUE))),
+                List.of(scope.fresh(Type.BOOLEAN), copy));
+        Map<ExprId, Sql> columns = new LinkedHashMap<>();
+        List<Attribute> output = asJava(plan.output());
+        for (int index = 0; index < output.size(); index++) {
+            columns.put(output.get(index).exprId(), chosen(projections, index, copy));
+        }
+        boolean ordered =
+                !input.ordering().keys().isEmpty() || plan.child().maxRows().exists(rows -> (Long) rows <= 1);
+        return new Relation(
+                new From.Join(From.JoinKind.CROSS, input.from(), copies, null),
+                input.where(),
+                columns,
+                ordered ? input.ordering().then(Ordering.byPosition(copy)) : Ordering.NONE);
+    }
+
+    private static Sql chosen(List<List<Sql>> projections, int column, Sql copy) {
+        Map<Sql, List<Sql>> copies = new LinkedHashMap<>();
+        for (int index = 0; index < projections.size(); index++) {
+            copies.computeIfAbsent(projections.get(index).get(column), value -> new ArrayList<>())
+                    .add(bigint(index + 1L));
+        }
+        List<Sql.When> cases = copies.entrySet().stream()
+                .map(entry -> new Sql.When(new Sql.In(copy, entry.getValue()), entry.getKey()))
+                .toList();
+        Sql last = cases.get(cases.size() - 1).result();
+        return cases.size() == 1 ? last : new Sql.Case(cases.subList(0, cases.size() - 1), last);
+    }
+}
