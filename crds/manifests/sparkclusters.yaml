@@ -1550,6 +1550,17 @@ spec:
                 x-kubernetes-validations:
                 - message: "a logger's name has only letters, digits, dots and underscores"
                   rule: "self.all(k, k.matches('^[A-Za-z0-9_][A-Za-z0-9_.]*$'))"
+              offload:
+                description: Runs reads on Trino wherever it gives Spark's answer. Off when absent.
+                properties:
+                  group:
+                    description: The group of TrinoClusters that runs them. It is refused while its access rules filter rows or mask columns.
+                    maxLength: 63
+                    pattern: "^[a-z]([-a-z0-9]*[a-z0-9])?$"
+                    type: string
+                required:
+                - group
+                type: object
               pushdown:
                 description: "The PushdownCluster of this namespace to which scans, filters and aggregates may go. None when absent."
                 maxLength: 40

@@ -45,7 +45,7 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .haveNameMatching(
-                        ".*\\.(Blueprint|GenerationObjects|TrinoFiles|TrinoPods|RouterObjects|RolloutPlanner|WorkerPlanner|Autoscaler|GenerationState|ClusterHealth|RouterState|Layout|Exposure|GroupOwners|RolloutHealth|SparkFiles|SparkPods|Scheduling|Parts|ServerFiles|ServerObjects|EnsembleObjects|PushdownState|WriterObjects|WriterState|Summaries)")
+                        ".*\\.(Blueprint|GenerationObjects|TrinoFiles|TrinoPods|RouterObjects|RolloutPlanner|WorkerPlanner|Autoscaler|GenerationState|ClusterHealth|RouterState|Layout|Exposure|GroupOwners|RolloutHealth|SparkFiles|SparkPods|Scheduling|Parts|ServerFiles|ServerObjects|EnsembleObjects|PushdownState|WriterObjects|WriterState|Summaries|Offloads|TrinoFitness)")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("io\\.javaoperatorsdk\\..*|.*\\.(KubernetesClient|Children|Clock)")

@@ -19,6 +19,7 @@ import dev.roundhouse.router.http.BackendClient;
 import dev.roundhouse.router.http.GuardedTransport;
 import dev.roundhouse.router.manifest.InvalidManifestException;
 import dev.roundhouse.router.metrics.RouterMetrics;
+import dev.roundhouse.router.offload.Offloads;
 import dev.roundhouse.router.proxy.ProxyServer;
 import dev.roundhouse.router.queue.Peers;
 import dev.roundhouse.router.queue.QueryQueue;
@@ -185,7 +186,14 @@ public final class RouterMain {
 
     private LiveServer liveServer(@Nullable ManagedTable table) {
         return new LiveServer(
-                vertx, channel, queue, replica, new Confirmations(routes, rateLimits, metrics), clusters, table);
+                vertx,
+                channel,
+                queue,
+                replica,
+                new Confirmations(routes, rateLimits, metrics),
+                new Offloads(vertx, routes, queue, client, metrics, InstantSource.system()),
+                clusters,
+                table);
     }
 
     private void runManaged() {

@@ -14,6 +14,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Offload(
         String group, @Nullable String refusal, Map<String, String> catalogs, Map<String, String> definitions) {
+    /**
+     * The extra credential by which a coordinator knows an offloaded query. It holds the definitions as JSON, and only
+     * ever narrows what a query may do.
+     */
+    public static final String CREDENTIAL = "roundhouse-offload";
+
+    /** Begins the message with which a coordinator refuses such a query. */
+    public static final String REFUSED = "Offload is refused: ";
+
     /** Sorted, so that equal tables give equal text. */
     public Offload {
         catalogs = Collections.unmodifiableMap(new TreeMap<>(catalogs));

@@ -167,6 +167,11 @@ public record SparkClusterSpec(
         @Nullable
         CacheSpec cache,
 
+        @OnChange(LIVE)
+        @JsonPropertyDescription("Runs reads on Trino wherever it gives Spark's answer. Off when absent.")
+        @Nullable
+        OffloadSpec offload,
+
         @OnChange(REPLACE) @Default("{}") @JsonPropertyDescription("Spark Connect, for DataFrame clients.")
         ConnectSpec connect,
 

@@ -49,14 +49,21 @@ record CatalogValues(Catalog catalog, Map<String, String> properties, Map<String
 
     CatalogSettings settings(String sharedSecret) {
         return ClusterCatalogs.keyed(
-                new CatalogSettings(catalog.sqlName(), "", catalog.getSpec().connector(), properties, secretProperties),
+                new CatalogSettings(
+                        catalog.sqlName(),
+                        "",
+                        catalog.getSpec().connector(),
+                        properties,
+                        secretProperties,
+                        Sharing.definition(catalog.getSpec())),
                 sharedSecret);
     }
 
     boolean isIn(CatalogSettings settings) {
         return catalog.getSpec().connector().equals(settings.connector())
                 && properties.equals(settings.properties())
-                && secretProperties.equals(settings.secretProperties());
+                && secretProperties.equals(settings.secretProperties())
+                && Objects.equals(Sharing.definition(catalog.getSpec()), settings.definition());
     }
 
     /** A property to which the two give different values. */

@@ -18,6 +18,7 @@ import dev.roundhouse.operator.kube.ProblemException;
 import dev.roundhouse.operator.live.Board.Posting;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -101,9 +102,15 @@ public final class ClusterCatalogs {
     public static CatalogSettings keyed(CatalogSettings catalog, String sharedSecret) {
         String version = Digests.keyedHex(
                 sharedSecret,
-                Json.write(List.of(catalog.connector(), catalog.properties(), catalog.secretProperties())));
+                Json.write(Arrays.asList(
+                        catalog.connector(), catalog.properties(), catalog.secretProperties(), catalog.definition())));
         return new CatalogSettings(
-                catalog.name(), version, catalog.connector(), catalog.properties(), catalog.secretProperties());
+                catalog.name(),
+                version,
+                catalog.connector(),
+                catalog.properties(),
+                catalog.secretProperties(),
+                catalog.definition());
     }
 
     /** A catalog whose Secret has gone stays as it was last stored, so that it goes on working. All do, while an edit makes a stored one clash. */

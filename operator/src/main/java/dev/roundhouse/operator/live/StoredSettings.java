@@ -26,15 +26,17 @@ public final class StoredSettings {
     private StoredSettings() {}
 
     public static <S extends Settings> Optional<S> read(Children children, String secretName, Class<S> type) {
-        return children.get(Secret.class, secretName)
-                .map(secret -> UserSecrets.values(secret).get(Settings.FILE_NAME))
-                .flatMap(json -> {
-                    try {
-                        return Optional.of(Json.read(json, type));
-                    } catch (IllegalArgumentException edited) {
-                        return Optional.empty();
-                    }
-                });
+        return children.get(Secret.class, secretName).flatMap(secret -> read(UserSecrets.values(secret), type));
+    }
+
+    public static <S extends Settings> Optional<S> read(Map<String, String> valuesOfSecret, Class<S> type) {
+        return Optional.ofNullable(valuesOfSecret.get(Settings.FILE_NAME)).flatMap(json -> {
+            try {
+                return Optional.of(Json.read(json, type));
+            } catch (IllegalArgumentException edited) {
+                return Optional.empty();
+            }
+        });
     }
 
     /**

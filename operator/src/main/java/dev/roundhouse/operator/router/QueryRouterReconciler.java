@@ -1,6 +1,7 @@
 package dev.roundhouse.operator.router;
 
 import dev.roundhouse.api.auditlog.AuditLog;
+import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.common.Administrators;
 import dev.roundhouse.api.router.QueryRouter;
 import dev.roundhouse.api.router.QueryRouterStatus;
@@ -64,6 +65,7 @@ public final class QueryRouterReconciler implements Reconciler<QueryRouter> {
                     (after, before) -> Backends.differ(after, before)
                             || !Summaries.of(after).equals(Summaries.of(before))));
         }
+        sources.add(Watches.neighbours(Catalog.class, QueryRouter.class, context, Watches::specChanged));
         sources.add(Watches.neighbours(AuditLog.class, QueryRouter.class, context, Watches::specChanged));
         sources.add(Watches.neighbours(
                 QueryRouter.class,

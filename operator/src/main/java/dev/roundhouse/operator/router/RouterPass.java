@@ -3,6 +3,7 @@ package dev.roundhouse.operator.router;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.cluster.Cluster;
 import dev.roundhouse.api.live.AuditSettings;
 import dev.roundhouse.api.live.ClusterSummary;
@@ -168,7 +169,8 @@ final class RouterPass {
                 services.auditStores.find(context, services.userSecrets).orElse(null));
         return content.map(found -> tables.next(
                 found,
-                spec -> wanted.backends(backends, spec.authenticates(), stored),
+                spec -> wanted.backends(
+                        backends, Watches.inNamespace(context, Catalog.class), spec.authenticates(), stored),
                 backends,
                 audit,
                 stored,

@@ -2,7 +2,9 @@ package dev.roundhouse.operator.router;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.live.AuditSettings;
+import dev.roundhouse.api.live.Offload;
 import dev.roundhouse.api.live.RouterCredentials;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
@@ -11,6 +13,7 @@ import dev.roundhouse.operator.cluster.Backends;
 import dev.roundhouse.operator.kube.Children;
 import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.kube.ProblemException;
+import dev.roundhouse.operator.offload.Offloads;
 import dev.roundhouse.operator.tls.Certificates;
 import dev.roundhouse.operator.tls.GeneratedCertificate;
 import java.util.List;
@@ -46,10 +49,12 @@ record WantedTable(
     }
 
     /** A generation's Secret can be missing for a moment, while its own pass puts it back. */
-    List<ManagedBackend> backends(Backends clusters, boolean vouching, Optional<RoutingTable> stored) {
+    List<ManagedBackend> backends(
+            Backends clusters, List<Catalog> catalogs, boolean vouching, Optional<RoutingTable> stored) {
         Map<String, ManagedBackend> known = stored.stream()
                 .flatMap(table -> table.backends().stream())
                 .collect(toMap(ManagedBackend::name, backend -> backend, (first, _) -> first));
+        Map<String, Offload> offloads = new Offloads(clusters.clusters(), catalogs).byGeneration(secrets);
         return clusters.managed(vouching, secrets).stream()
                 .map(now -> {
                     ManagedBackend before = known.getOrDefault(now.name(), now);
@@ -62,7 +67,8 @@ record WantedTable(
                             vouching && now.token() == null ? before.token() : now.token(),
                             now.authority() == null ? before.authority() : now.authority(),
                             now.rulingKey() == null ? before.rulingKey() : now.rulingKey(),
-                            now.history() == null ? before.history() : now.history());
+                            now.history() == null ? before.history() : now.history(),
+                            offloads.get(now.name()));
                 })
                 .toList();
     }

@@ -8,6 +8,7 @@ import dev.roundhouse.api.live.SparkReport;
 import dev.roundhouse.api.pushdown.PushdownCluster;
 import dev.roundhouse.api.spark.SparkCluster;
 import dev.roundhouse.api.spark.SparkClusterStatus;
+import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.operator.catalog.ClusterCatalogs;
 import dev.roundhouse.operator.cluster.ClusterReconciler;
 import dev.roundhouse.operator.cluster.Leftovers;
@@ -21,6 +22,7 @@ import dev.roundhouse.operator.live.Board;
 import dev.roundhouse.operator.live.Board.Posting;
 import dev.roundhouse.operator.live.Contact;
 import dev.roundhouse.operator.live.Peer;
+import dev.roundhouse.operator.offload.Offloads;
 import dev.roundhouse.operator.rollout.Intent;
 import dev.roundhouse.operator.rollout.RolloutPlanner;
 import io.fabric8.kubernetes.api.model.ConfigMap;
@@ -175,6 +177,7 @@ final class ClusterPass {
                 new ClusterReconciler.Result<>(
                         health.of(states, plan.standby(), intent)
                                 .with(missingPushdown())
+                                .with(refusedOffload())
                                 .with(serving.map(GenerationState::cacheProblems)
                                         .orElse(List.of())),
                         conditions -> status.with(status.observedGeneration(), conditions),
@@ -193,6 +196,13 @@ final class ClusterPass {
                         "PushdownMissing",
                         "spec.pushdown",
                         "there is no PushdownCluster " + name + " in this namespace, so Spark reads all files itself"));
+    }
+
+    private List<Problem> refusedOffload() {
+        return new Offloads(
+                        Watches.inNamespace(around.context(), TrinoCluster.class),
+                        Watches.inNamespace(around.context(), Catalog.class))
+                .problems(cluster);
     }
 
     private Map<String, Posting> postings(Optional<GenerationState> state) {

@@ -5,12 +5,14 @@ import dev.roundhouse.api.audit.HistoryRequest;
 import dev.roundhouse.api.common.Absent;
 import dev.roundhouse.api.live.ClusterSummary;
 import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.OffloadOrder;
 import dev.roundhouse.api.live.RulingOrder;
 import dev.roundhouse.router.console.Replica;
 import dev.roundhouse.router.http.BoundedBody;
 import dev.roundhouse.router.http.ConnectionGuard;
 import dev.roundhouse.router.http.MemoryBudget;
 import dev.roundhouse.router.http.PlainText;
+import dev.roundhouse.router.offload.Offloads;
 import dev.roundhouse.router.queue.Peers;
 import dev.roundhouse.router.queue.QueryQueue;
 import dev.roundhouse.router.spark.Confirmations;
@@ -37,6 +39,7 @@ public final class LiveServer {
     private final QueryQueue queue;
     private final Replica replica;
     private final Confirmations confirmations;
+    private final Offloads offloads;
     private final LatestClusters clusters;
     private final @Nullable ManagedTable table;
     private final MemoryBudget messages = new MemoryBudget(8 << 20, Peers.MAX_MESSAGE_BYTES + (4 << 20));
@@ -48,6 +51,7 @@ public final class LiveServer {
             QueryQueue queue,
             Replica replica,
             Confirmations confirmations,
+            Offloads offloads,
             LatestClusters clusters,
             @Nullable ManagedTable table) {
         this.vertx = vertx;
@@ -55,6 +59,7 @@ public final class LiveServer {
         this.queue = queue;
         this.replica = replica;
         this.confirmations = confirmations;
+        this.offloads = offloads;
         this.clusters = clusters;
         this.table = table;
     }
@@ -88,6 +93,12 @@ public final class LiveServer {
                     LiveChannel.MAX_MESSAGE_BYTES,
                     message -> vertx.executeBlocking(
                             () -> Buffer.buffer(confirmations.answer(driver, message.getBytes())), false));
+        } else if (request.method().equals(HttpMethod.POST) && request.uri().startsWith(OffloadOrder.PATH_START)) {
+            String driver = request.uri().substring(OffloadOrder.PATH_START.length());
+            serve(
+                    request,
+                    LiveChannel.MAX_MESSAGE_BYTES,
+                    message -> offloads.serve(driver, message, request.response()));
         } else if (managed != null && is(request, HttpMethod.GET, LiveChannel.READY_PATH)) {
             boolean ready = managed.ready();
             PlainText.reply(request, ready ? 200 : 503, ready ? "Ready." : "There is no checked routing table yet.");
@@ -106,11 +117,15 @@ public final class LiveServer {
     }
 
     private void exchange(HttpServerRequest request, int maxBytes, Function<Buffer, Future<Buffer>> answer) {
+        serve(request, maxBytes, message -> answer.apply(message).onSuccess(request.response()::end));
+    }
+
+    private void serve(HttpServerRequest request, int maxBytes, Function<Buffer, Future<?>> answer) {
         MemoryBudget.Lease lease = messages.lease();
         BoundedBody.readInTime(vertx, request, size -> size <= maxBytes && lease.growTo(size))
-                .compose(answer)
+                .compose(message -> answer.apply(message).mapEmpty())
                 .andThen(_ -> lease.release())
-                .onComplete(request.response()::end, failure -> refuse(request, failure));
+                .onFailure(failure -> refuse(request, failure));
     }
 
     private Buffer answer(ManagedTable managed, Buffer message) throws GeneralSecurityException {
@@ -127,7 +142,7 @@ public final class LiveServer {
         int status = switch (failure) {
             case GeneralSecurityException _ -> 403;
             case BoundedBody.TooLargeException _ -> 413;
-            case Confirmations.UnknownDriverException _ -> 503;
+            case Confirmations.UnknownDriverException _, Offloads.TryAgainException _ -> 503;
             default -> 400;
         };
         PlainText.reply(

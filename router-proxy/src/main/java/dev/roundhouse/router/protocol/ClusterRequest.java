@@ -60,7 +60,7 @@ public record ClusterRequest(
                 outgoing.headers().remove(HttpHeaders.ACCEPT_ENCODING);
             }
             if (spark != null) {
-                spark.tell(backend, outgoing.headers());
+                spark.tell(backend, this, outgoing.headers());
             }
             try {
                 caller.tell(backend, outgoing.headers());

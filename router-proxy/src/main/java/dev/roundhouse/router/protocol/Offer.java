@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,11 +18,24 @@ import org.slf4j.LoggerFactory;
  * Offers a statement to the clusters that its group reaches until one takes it. That is safe for writes too: Trino
  * starts a query only at its first poll, so one whose answer the client never sees never runs.
  *
+ * @param next reserves a cluster other than those named
  * @param failed hears of each cluster that does not take it
  */
 public record Offer(
-        BackendClient client, CurrentRoutes routes, String group, ClusterRequest statement, Consumer<Backend> failed) {
+        BackendClient client,
+        Function<Set<String>, @Nullable Backend> next,
+        ClusterRequest statement,
+        Consumer<Backend> failed) {
     private static final Logger LOG = LoggerFactory.getLogger(Offer.class);
+
+    public Offer(
+            BackendClient client,
+            CurrentRoutes routes,
+            String group,
+            ClusterRequest statement,
+            Consumer<Backend> failed) {
+        this(client, excluded -> routes.latest().reserve(group, excluded), statement, failed);
+    }
 
     public record Taken(Backend backend, HttpClientResponse response) {}
 
@@ -56,7 +70,7 @@ public record Offer(
             failed.accept(backend);
             Set<String> excluded = new HashSet<>(tried);
             excluded.add(backend.name());
-            return attempt(routes.latest().reserve(group, excluded), excluded);
+            return attempt(next.apply(excluded), excluded);
         });
     }
 }

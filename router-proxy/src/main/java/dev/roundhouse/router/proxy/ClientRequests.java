@@ -9,6 +9,7 @@ import dev.roundhouse.router.http.ConnectionGuard;
 import dev.roundhouse.router.http.PlainText;
 import dev.roundhouse.router.metrics.RouterMetrics;
 import dev.roundhouse.router.protocol.ClusterRequest;
+import dev.roundhouse.router.protocol.FollowUp;
 import dev.roundhouse.router.protocol.Refusal;
 import dev.roundhouse.router.queue.Tickets;
 import dev.roundhouse.router.table.Backend;

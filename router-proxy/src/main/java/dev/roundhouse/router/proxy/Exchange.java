@@ -25,6 +25,9 @@ record Exchange(HttpServerRequest request, ClientOrigin origin, Routes routes, B
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
     private static final int BEGINNING_BYTES = 4096;
 
+    /** The one header of ours that is meant for clients. */
+    private static final String ENGINE_HEADER = "X-Roundhouse-Engine";
+
     /**
      * Passes on a request that has no body and needs no user. A client retries after the 502 that it gets if this
      * fails.
@@ -65,6 +68,10 @@ record Exchange(HttpServerRequest request, ClientOrigin origin, Routes routes, B
         int status = incoming.statusCode();
         response.setStatusCode(status);
         Transaction.tag(EndToEndHeaders.copy(incoming.headers(), response.headers()), backend);
+        String engine = incoming.getHeader(ENGINE_HEADER);
+        if (engine != null) {
+            response.putHeader(ENGINE_HEADER, engine);
+        }
         String length = incoming.getHeader(HttpHeaders.CONTENT_LENGTH);
         if (length != null) {
             response.putHeader(HttpHeaders.CONTENT_LENGTH, length);

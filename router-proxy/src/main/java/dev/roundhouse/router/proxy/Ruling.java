@@ -84,7 +84,7 @@ record Ruling(
         boolean applies = choice.standing() != Choice.Standing.GUESSED;
         SparkPass pass = switch (choice.standing()) {
             case NOT_SPARK -> null;
-            case SETTLED -> SparkPass.SETTLED;
+            case SETTLED -> new SparkPass(null, exchange.shared().liveAddresses());
             case LIKELY, GUESSED ->
                 new SparkPass(
                         Json.write(Ticket.of(facts, route, applies)),

@@ -1,6 +1,7 @@
 package dev.roundhouse.router.proxy;
 
 import dev.roundhouse.router.metrics.RouterMetrics;
+import dev.roundhouse.router.protocol.FollowUp;
 import dev.roundhouse.router.protocol.QueryResults;
 import dev.roundhouse.router.protocol.Refusal;
 import dev.roundhouse.router.queue.QueryQueue;

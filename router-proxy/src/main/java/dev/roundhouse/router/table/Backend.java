@@ -1,6 +1,7 @@
 package dev.roundhouse.router.table;
 
 import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.Offload;
 import dev.roundhouse.api.live.RoutingTable.History;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param token proves to the cluster that a request is the router's
  * @param authority in PEM, the only one to trust for the cluster
  * @param rulings seals what a Spark driver and the router say about rules. Trino has none
+ * @param offload where a Spark driver may run its reads
  * @param measured whether its load matters, because its group has a cap or a choice of clusters
  * @param prefix what the cluster is told to put in front of the paths of its follow-up URLs
  */
@@ -25,6 +27,7 @@ public record Backend(
         @Nullable String token,
         @Nullable String authority,
         @Nullable LiveChannel rulings,
+        @Nullable Offload offload,
         boolean measured,
         String prefix,
         Coordinator coordinator) {

@@ -107,6 +107,7 @@ final class Backends {
                 cluster.token(),
                 cluster.authority(),
                 cluster.rulingKey() == null ? null : new LiveChannel(cluster.rulingKey()),
+                cluster.offload(),
                 measuredGroups.contains(cluster.group()),
                 Backend.PREFIX_START + cluster.name(),
                 known != null && known.coordinator().origin().equals(origin)

@@ -18,6 +18,7 @@ import dev.roundhouse.router.rules.RuleSet;
 import java.net.InetAddress;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -188,6 +189,14 @@ public final class Routes {
             }
         }
         return null;
+    }
+
+    /** Like {@link #reserve}, but only among the group's own managed clusters. */
+    public @Nullable Backend reserveManaged(String group, Set<String> excluded) {
+        Set<String> others = new HashSet<>(excluded);
+        backends.values().stream().filter(backend -> !backend.managed()).forEach(backend -> others.add(backend.name()));
+        Balancer own = ready(group, others);
+        return own == null ? null : own.reserve(others);
     }
 
     /** The group whose maxRunning stands between this group's queries and a ready cluster, if any does. */

@@ -214,7 +214,9 @@ class SparkGroupsTest {
                 HttpHeaders.headers(),
                 Buffer.buffer());
         assertThat(forTrino.submit(null, routes.backend("etl-1")).cause()).hasMessageContaining("changed its engine");
-        assertThat(forTrino.asStatement(new Stamp("main", null, "::1", null, null, Instant.EPOCH), SparkPass.SETTLED)
+        assertThat(forTrino.asStatement(
+                                new Stamp("main", null, "::1", null, null, Instant.EPOCH),
+                                new SparkPass(null, List.of()))
                         .submit(null, routes.backend("adhoc-1"))
                         .cause())
                 .hasMessageContaining("changed its engine");

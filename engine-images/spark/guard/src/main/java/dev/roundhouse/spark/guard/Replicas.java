@@ -1,5 +1,9 @@
 package dev.roundhouse.spark.guard;
 
+import com.google.common.base.Throwables;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.FluentIterable;
 import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -11,6 +15,11 @@ import java.net.http.HttpResponse;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
 /** Posts a sealed message to the live ports of a router's replicas, until one answers. */
@@ -23,6 +32,10 @@ final class Replicas {
             .proxy(HttpClient.Builder.NO_PROXY)
             .connectTimeout(CONNECT_TIMEOUT)
             .build();
+
+    /** These are tried last, or each page of a result would wait for a replica that has gone. */
+    private final Cache<HostAndPort, Boolean> silent =
+            CacheBuilder.newBuilder().expireAfterWrite(Duration.ofMinutes(1)).build();
 
     /** The timeout is for one replica's answer. */
     record Call(List<String> routers, String path, HttpRequest.BodyPublisher message, Duration timeout) {
@@ -44,13 +57,11 @@ final class Replicas {
         long start = System.nanoTime();
         String problem = "no address is known";
         while (true) {
-            for (String router : call.routers()) {
-                for (HostAndPort replica : addresses(HostAndPort.fromString(router))) {
-                    try {
-                        return opener.open(post(replica, call));
-                    } catch (IOException | GeneralSecurityException e) {
-                        problem = replica + ": " + e;
-                    }
+            for (HostAndPort replica : inOrder(call.routers())) {
+                try {
+                    return opener.open(post(replica, call));
+                } catch (IOException | GeneralSecurityException e) {
+                    problem = replica + ": " + e.getMessage();
                 }
             }
             if (System.nanoTime() - start >= patience.toNanos()) {
@@ -60,17 +71,34 @@ final class Replicas {
         }
     }
 
+    /** Lazy, so that a name is looked up only when the addresses before it have failed. */
+    private Iterable<HostAndPort> inOrder(List<String> routers) {
+        Set<HostAndPort> last = Set.copyOf(silent.asMap().keySet());
+        FluentIterable<HostAndPort> all =
+                FluentIterable.from(routers).transformAndConcat(router -> addresses(HostAndPort.fromString(router)));
+        return all.filter(replica -> !last.contains(replica)).append(all.filter(last::contains));
+    }
+
     private byte[] post(HostAndPort replica, Call call) throws IOException, InterruptedException {
-        HttpResponse<byte[]> response = client.send(
+        // A request's own timeout would not cover the body.
+        Future<HttpResponse<byte[]>> answer = client.sendAsync(
                 HttpRequest.newBuilder(URI.create("http://" + replica + call.path()))
-                        .timeout(call.timeout())
                         .POST(call.message())
                         .build(),
                 HttpResponse.BodyHandlers.ofByteArray());
-        if (response.statusCode() != 200) {
-            throw new IOException("status " + response.statusCode());
+        try {
+            HttpResponse<byte[]> response = answer.get(call.timeout().toMillis(), TimeUnit.MILLISECONDS);
+            silent.invalidate(replica);
+            if (response.statusCode() != 200) {
+                throw new IOException("status " + response.statusCode());
+            }
+            return response.body();
+        } catch (ExecutionException | TimeoutException e) {
+            silent.put(replica, true);
+            throw new IOException(Throwables.getRootCause(e).toString(), e);
+        } finally {
+            answer.cancel(true);
         }
-        return response.body();
     }
 
     private static List<HostAndPort> addresses(HostAndPort name) {

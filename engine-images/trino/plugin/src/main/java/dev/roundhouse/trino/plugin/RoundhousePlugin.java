@@ -3,6 +3,7 @@ package dev.roundhouse.trino.plugin;
 import dev.roundhouse.trino.plugin.access.AccessControlFactory;
 import dev.roundhouse.trino.plugin.access.AuditGuard;
 import dev.roundhouse.trino.plugin.access.LiveRules;
+import dev.roundhouse.trino.plugin.access.OffloadGuard;
 import dev.roundhouse.trino.plugin.activity.PinnedQueries;
 import dev.roundhouse.trino.plugin.agent.AgentFactory;
 import dev.roundhouse.trino.plugin.agent.WorkerAgentFactory;
@@ -33,6 +34,7 @@ public final class RoundhousePlugin implements Plugin {
     private final CollectorRegistry metrics = new CollectorRegistry();
     private final QueryLog log = new QueryLog(metrics, InstantSource.system());
     private final AuditGuard guard = new AuditGuard();
+    private final OffloadGuard offloads = new OffloadGuard();
 
     @Override
     public Iterable<ConnectorFactory> getConnectorFactories() {
@@ -46,7 +48,7 @@ public final class RoundhousePlugin implements Plugin {
 
     @Override
     public Iterable<ResourceGroupConfigurationManagerFactory> getResourceGroupConfigurationManagerFactories() {
-        return List.of(new AgentFactory(routers, access, door, pinned, functions, guard, log, metrics));
+        return List.of(new AgentFactory(routers, access, door, pinned, functions, guard, offloads, log, metrics));
     }
 
     @Override
@@ -58,7 +60,13 @@ public final class RoundhousePlugin implements Plugin {
     public Iterable<SystemAccessControlFactory> getSystemAccessControlFactories() {
         return List.of(
                 new AccessControlFactory(
-                        new OperatorRules(CatalogReconciler.TRIAL_CATALOG, routers), access, door, pinned, guard, log),
+                        new OperatorRules(CatalogReconciler.TRIAL_CATALOG, routers),
+                        access,
+                        door,
+                        pinned,
+                        guard,
+                        offloads,
+                        log),
                 new WorkerAgentFactory());
     }
 }

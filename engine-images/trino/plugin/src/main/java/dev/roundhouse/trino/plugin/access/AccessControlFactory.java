@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes an access control that applies {@link OperatorRules} and the {@link AuditGuard}, and then the user's {@link LiveRules}. It is a proxy
+ * Makes an access control that applies {@link OperatorRules}, the {@link AuditGuard} and the {@link OffloadGuard}, and then the user's {@link LiveRules}. It is a proxy
  * because each version of Trino adds checks whose default is to deny, so a class would need to be compiled for each.
  */
 public final class AccessControlFactory implements SystemAccessControlFactory {
@@ -41,6 +41,7 @@ public final class AccessControlFactory implements SystemAccessControlFactory {
     private final QueryDoor door;
     private final PinnedQueries pinned;
     private final AuditGuard guard;
+    private final OffloadGuard offloads;
     private final QueryLog log;
     private final Askers askers = new Askers();
 
@@ -55,12 +56,14 @@ public final class AccessControlFactory implements SystemAccessControlFactory {
             QueryDoor door,
             PinnedQueries pinned,
             AuditGuard guard,
+            OffloadGuard offloads,
             QueryLog log) {
         this.ours = ours;
         this.theirs = theirs;
         this.door = door;
         this.pinned = pinned;
         this.guard = guard;
+        this.offloads = offloads;
         this.log = log;
     }
 
@@ -85,12 +88,15 @@ public final class AccessControlFactory implements SystemAccessControlFactory {
             return call(ours, method, arguments);
         }
         Optional<SystemAccessControl> rules = Optional.empty();
+        Identity asker = null;
         if (!isExempt(arguments)) {
             observe(method, arguments);
             if (arguments[0] instanceof SystemSecurityContext query) {
                 SystemSecurityContext completed = askers.completed(query);
                 arguments[0] = completed;
-                guard.check(method.getName(), arguments, askers.of(query), completed.getIdentity());
+                asker = askers.of(query);
+                guard.check(method.getName(), arguments, asker, completed.getIdentity());
+                offloads.check(method.getName(), arguments, asker);
             }
             rules = theirs.at(
                     arguments[0] instanceof SystemSecurityContext query ? query.getQueryStart() : Instant.MAX);
@@ -104,7 +110,14 @@ public final class AccessControlFactory implements SystemAccessControlFactory {
                 arguments[arguments.length - 1] = filtered;
             }
         }
-        return rules.isPresent() ? call(rules.get(), method, arguments) : allow(proxy, method, arguments);
+        if (rules.isEmpty()) {
+            return allow(proxy, method, arguments);
+        }
+        Object answer = call(rules.get(), method, arguments);
+        if (asker != null) {
+            offloads.checkAnswer(method.getName(), answer, asker);
+        }
+        return answer;
     }
 
     /**

@@ -16,7 +16,7 @@ final class Askers {
     private final LinkedHashMap<String, Identity> byQuery = new LinkedHashMap<>();
 
     synchronized void note(String queryId, Identity asker) {
-        if (!asker.getGroups().isEmpty() || RouterPrincipal.vouchesFor(asker)) {
+        if (!asker.getGroups().isEmpty() || RouterPrincipal.vouchesFor(asker) || OffloadGuard.isOffloaded(asker)) {
             byQuery.put(queryId, asker);
             if (byQuery.size() > KEPT) {
                 byQuery.pollFirstEntry();

@@ -3,6 +3,7 @@ package dev.roundhouse.trino.plugin.agent;
 import dev.roundhouse.api.live.TrinoWiring;
 import dev.roundhouse.trino.plugin.access.AuditGuard;
 import dev.roundhouse.trino.plugin.access.LiveRules;
+import dev.roundhouse.trino.plugin.access.OffloadGuard;
 import dev.roundhouse.trino.plugin.activity.Activity;
 import dev.roundhouse.trino.plugin.activity.PinnedQueries;
 import dev.roundhouse.trino.plugin.audit.History;
@@ -45,6 +46,7 @@ public final class AgentFactory implements ResourceGroupConfigurationManagerFact
     private final PinnedQueries pinned;
     private final FunctionStore functions;
     private final AuditGuard guard;
+    private final OffloadGuard offloads;
     private final QueryLog log;
     private final CollectorRegistry metrics;
 
@@ -55,6 +57,7 @@ public final class AgentFactory implements ResourceGroupConfigurationManagerFact
             PinnedQueries pinned,
             FunctionStore functions,
             AuditGuard guard,
+            OffloadGuard offloads,
             QueryLog log,
             CollectorRegistry metrics) {
         this.routers = routers;
@@ -63,6 +66,7 @@ public final class AgentFactory implements ResourceGroupConfigurationManagerFact
         this.pinned = pinned;
         this.functions = functions;
         this.guard = guard;
+        this.offloads = offloads;
         this.log = log;
         this.metrics = metrics;
     }
@@ -92,10 +96,12 @@ public final class AgentFactory implements ResourceGroupConfigurationManagerFact
         LiveGroups groups = new LiveGroups(clock);
         Admission admission = new Admission();
         Duration patience = Duration.parse(config.getOrDefault(EDIT_PATIENCE_PROPERTY, "PT2M"));
+        CatalogReconciler catalogs = new CatalogReconciler(trino, secrets, sharedSecret, door, patience, clock);
+        offloads.follow(catalogs::definitionOf);
         LiveSettings settings = new LiveSettings(
                 new GroupsReconciler(trino, groups, clock),
                 access,
-                new CatalogReconciler(trino, secrets, sharedSecret, door, patience, clock),
+                catalogs,
                 new FunctionReconciler(trino, functions, clock),
                 admission,
                 routers,

@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
 
 /**
  * Brings Trino's catalogs to the wanted ones, one at a time, as Trino builds them under one lock anyway. Only
- * {@link #outcomes} and {@link #isEditBlocked} may be called from a second thread.
+ * {@link #outcomes}, {@link #definitionOf} and {@link #isEditBlocked} may be called from a second thread.
  *
  * <p>Trino can't alter a catalog. So an edit is first built under a hidden name, and then the catalog is dropped and
  * created behind the {@link QueryDoor}, at a moment that {@link Lookups} finds.
@@ -55,7 +55,7 @@ public final class CatalogReconciler {
 
     private final Map<String, Outcome> outcomes = new ConcurrentHashMap<>();
     private final Map<String, WaitingEdit> waiting = new ConcurrentHashMap<>();
-    private final Map<String, CatalogSettings> inForce = new HashMap<>();
+    private final Map<String, CatalogSettings> inForce = new ConcurrentHashMap<>();
     private final Map<String, Retry> retries = new HashMap<>();
     private Instant nextSwap = Instant.EPOCH;
 
@@ -81,6 +81,11 @@ public final class CatalogReconciler {
 
     public Map<String, Outcome> outcomes() {
         return Map.copyOf(outcomes);
+    }
+
+    /** That of the version in force, which does not change while a query that has looked it up is analysed. */
+    public Optional<String> definitionOf(String name) {
+        return Optional.ofNullable(inForce.get(name)).map(CatalogSettings::definition);
     }
 
     public boolean isEditBlocked() {

@@ -1,4 +1,4 @@
-package dev.roundhouse.router.proxy;
+package dev.roundhouse.router.protocol;
 
 import dev.roundhouse.router.table.Backend;
 import io.vertx.core.http.HttpMethod;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path what to ask the backend for
  */
-record FollowUp(String backend, String path) {
+public record FollowUp(String backend, String path) {
     private static final List<Shape> SHAPES = List.of(
             new Shape("/v1/statement/executing/partialCancel/", 4, Set.of(HttpMethod.DELETE)),
             new Shape("/v1/statement/executing/", 3, Set.of(HttpMethod.GET, HttpMethod.HEAD, HttpMethod.DELETE)),
@@ -21,7 +21,7 @@ record FollowUp(String backend, String path) {
             new Shape("/v1/spooled/ack/", 1, Set.of(HttpMethod.GET)));
 
     /** Takes the path as the client wrote it, not decoded. */
-    static @Nullable FollowUp parse(HttpMethod method, String rawPath) {
+    public static @Nullable FollowUp parse(HttpMethod method, String rawPath) {
         int nameStart = Backend.PREFIX_START.length();
         int pathStart = rawPath.indexOf('/', nameStart);
         if (!rawPath.startsWith(Backend.PREFIX_START) || pathStart <= nameStart) {
@@ -64,12 +64,12 @@ record FollowUp(String backend, String path) {
                 || character == '=';
     }
 
-    boolean isOfStatement() {
+    public boolean isOfStatement() {
         return path.startsWith("/v1/statement/");
     }
 
     /** Whether this is the request that makes Trino start the query. */
-    boolean isFirstPoll() {
+    public boolean isFirstPoll() {
         return path.endsWith("/1") && path.startsWith("/v1/statement/queued/");
     }
 

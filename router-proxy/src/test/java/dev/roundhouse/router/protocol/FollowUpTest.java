@@ -1,4 +1,4 @@
-package dev.roundhouse.router.proxy;
+package dev.roundhouse.router.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
