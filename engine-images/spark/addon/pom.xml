@@ -102,6 +102,18 @@
     </dependency>
     <dependency>
       <groupId>dev.roundhouse</groupId>
+      <artifactId>roundhouse-spark-offload</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundhouse</groupId>
       <artifactId>roundhouse-spark-optimizer</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

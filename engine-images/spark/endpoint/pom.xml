@@ -43,6 +43,11 @@
     </dependency>
     <dependency>
       <groupId>dev.roundhouse</groupId>
+      <artifactId>roundhouse-spark-offload</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundhouse</groupId>
       <artifactId>roundhouse-spark-optimizer</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -9,12 +9,13 @@ import java.util.stream.Stream;
  *
  * @param nonce binds the answer to this request
  * @param queryId the driver's own id of the user's query
- * @param text the SQL to submit, or the path of the nextUri to poll or cancel
+ * @param text the SQL to submit, or the path of the nextUri to follow
  */
 public record OffloadRequest(String nonce, Action action, String ticket, String queryId, String text) {
     public enum Action {
         SUBMIT,
         POLL,
+        HEARTBEAT,
         CANCEL
     }
 

@@ -140,7 +140,11 @@ public final class Offloads {
 
     /** An edit of the offload group must not lose a query that has begun, so any cluster's query can be followed. */
     private Future<Void> follow(Opened opened, SealedReply reply) {
-        HttpMethod method = opened.request().action() == Action.POLL ? HttpMethod.GET : HttpMethod.DELETE;
+        HttpMethod method = switch (opened.request().action()) {
+            case HEARTBEAT -> HttpMethod.HEAD;
+            case CANCEL -> HttpMethod.DELETE;
+            default -> HttpMethod.GET;
+        };
         FollowUp followUp = FollowUp.parse(method, opened.request().text());
         if (followUp == null || !followUp.isOfStatement()) {
             return refuse(reply, Reply.UNAVAILABLE, "The path is not that of a statement.");

@@ -21,6 +21,7 @@ import dev.roundhouse.spark.endpoint.metadata.JdbcMetadata;
 import dev.roundhouse.spark.endpoint.metrics.CacheMetrics;
 import dev.roundhouse.spark.endpoint.metrics.DriverGauges;
 import dev.roundhouse.spark.endpoint.metrics.TaskCounters;
+import dev.roundhouse.spark.endpoint.offload.Offloads;
 import dev.roundhouse.spark.endpoint.progress.ProgressListener;
 import dev.roundhouse.spark.endpoint.protocol.Authenticator;
 import dev.roundhouse.spark.endpoint.protocol.TrinoProtocol;
@@ -111,12 +112,14 @@ final class Endpoint {
                 new PropertyRules(root.sessionState().conf(), settings.sql(), guard, acceleration, failures);
         Sessions sessions = new Sessions(root, guard, rules, catalogs);
         probes = new Probes(settings.catalogs(), cache, sessions, results, failures);
+        Routers routers = new Routers(sharedSecret);
         Planner.Services services = new Planner.Services(
                 sessions,
                 cache,
-                new Routers(sharedSecret),
+                routers,
                 new Keepers(new AuditTable(conf), ledger)::check,
                 new JdbcMetadata(catalogs, probes::problemOf, failures),
+                new Offloads(conf, routers, cache, failures, registry),
                 new Executions(results, acceleration, listener, failures));
         Runner runner = new Runner(context, services, groups, failures);
         Consumer<Query> watch = ledger::watch;

@@ -59,11 +59,20 @@ public final class TrinoRoute {
         return call(Action.POLL, queryId, URI.create(nextUri).getRawPath(), patience);
     }
 
+    /** Keeps Trino from abandoning a query whose next page is not wanted yet. */
+    public void heartbeat(String queryId, String nextUri) throws InterruptedException {
+        tell(Action.HEARTBEAT, queryId, nextUri);
+    }
+
     public void cancel(String queryId, String nextUri) throws InterruptedException {
+        tell(Action.CANCEL, queryId, nextUri);
+    }
+
+    private void tell(Action action, String queryId, String nextUri) throws InterruptedException {
         try {
-            call(Action.CANCEL, queryId, URI.create(nextUri).getRawPath(), Duration.ZERO);
+            call(action, queryId, URI.create(nextUri).getRawPath(), Duration.ZERO);
         } catch (OffloadRefusedException ignored) {
-            // Trino ends a query that nobody polls.
+            // Another heartbeat follows, and Trino ends a query that nobody polls.
         }
     }
 

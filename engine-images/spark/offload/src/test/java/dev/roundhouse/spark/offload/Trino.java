@@ -45,7 +45,7 @@ public record Trino(URI uri) {
                 if (reply.error().isPresent()) {
                     throw new Failure(reply.error().get());
                 }
-                rows.addAll(reply.rows());
+                reply.rows().forEachRemaining(rows::add);
                 if (reply.next().isEmpty()) {
                     return rows;
                 }

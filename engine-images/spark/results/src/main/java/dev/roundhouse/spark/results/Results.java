@@ -51,6 +51,11 @@ public final class Results implements AutoCloseable {
      * @throws ResultException if a column has a type that can't be sent
      */
     public Result open(QueryExecution query, boolean incremental, boolean parametricDatetime) {
+        return open(query, incremental, parametricDatetime, Relay.Source.NONE);
+    }
+
+    /** As the other {@code open}, but Spark plans and runs the query only if the source does not give its rows. */
+    public Result open(QueryExecution query, boolean incremental, boolean parametricDatetime, Relay.Source source) {
         String zone = query.sparkSession().sessionState().conf().sessionLocalTimeZone();
         ClientTypes types = new ClientTypes(DateTimeUtils.getZoneId(zone), parametricDatetime);
         Delivery delivery = new Delivery(store);
@@ -59,6 +64,10 @@ public final class Results implements AutoCloseable {
                 types.columns(query.analyzed().schema()),
                 delivery.outbox());
         running.start(() -> {
+            long maxRowBytes = incremental ? settings.maxRowBytes() : Long.MAX_VALUE;
+            if (source.sendTo(new Relay(delivery, types, query.analyzed().schema(), maxRowBytes))) {
+                return;
+            }
             RunningQuery.Work work = incremental
                     ? new IncrementalCollector(query, types, delivery, inbox, settings)::run
                     : () -> collectPlainly(query.executedPlan(), types, delivery);

@@ -6,8 +6,10 @@ import static org.awaitility.Awaitility.await;
 import dev.roundhouse.api.audit.HistoryRequest;
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
+import dev.roundhouse.api.live.Offload;
 import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.live.RoutingTable;
+import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
 import dev.roundhouse.spark.testing.SparkProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,12 +17,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The built router on loopback, with a table as the operator writes it: one Spark driver in the group etl. */
-final class ManagedRouter implements AutoCloseable {
+public final class ManagedRouter implements AutoCloseable {
     private final int port = SparkProcess.freePort();
     private final int tlsPort = SparkProcess.freePort();
     private final Path table;
@@ -29,9 +32,19 @@ final class ManagedRouter implements AutoCloseable {
     private long revision;
 
     /** The spec is JSON with single quotes. */
-    record Table(String spec, Map<String, String> credentials, SparkProcess driver, boolean accepting) {}
+    public record Table(
+            String spec,
+            Map<String, String> credentials,
+            SparkProcess driver,
+            boolean accepting,
+            @Nullable Offload offload,
+            List<ManagedBackend> others) {
+        public Table(String spec, Map<String, String> credentials, SparkProcess driver, boolean accepting) {
+            this(spec, credentials, driver, accepting, null, List.of());
+        }
+    }
 
-    ManagedRouter(Path folder, Table first, int livePort, int peersLivePort) throws IOException {
+    public ManagedRouter(Path folder, Table first, int livePort, int peersLivePort) throws IOException {
         table = folder.resolve(livePort + ".json");
         log = folder.resolve(livePort + ".log");
         write(first);
@@ -67,7 +80,7 @@ final class ManagedRouter implements AutoCloseable {
         process = builder.start();
     }
 
-    ManagedRouter awaitStarted() {
+    public ManagedRouter awaitStarted() {
         await().atMost(Duration.ofMinutes(1))
                 .failFast(() -> !process.isAlive())
                 .untilAsserted(
@@ -75,46 +88,41 @@ final class ManagedRouter implements AutoCloseable {
         return this;
     }
 
-    void write(Table next) throws IOException {
+    public void write(Table next) throws IOException {
         String secret = next.driver().sharedSecret();
-        Map<String, Object> backend = new HashMap<>(Map.of(
-                "name",
+        ManagedBackend backend = new ManagedBackend(
                 "etl-1",
-                "group",
                 "etl",
-                "url",
                 next.driver().uri().toString(),
-                "accepting",
                 next.accepting(),
-                "weight",
                 1,
-                "rulingKey",
-                RouterIdentity.rulingKey(secret)));
-        backend.put(
-                "history", new RoutingTable.History(next.driver().liveUri().toString(), HistoryRequest.key(secret)));
-        if (!next.credentials().isEmpty()) {
-            backend.put("token", RouterIdentity.token(secret));
-        }
+                next.credentials().isEmpty() ? null : RouterIdentity.token(secret),
+                null,
+                RouterIdentity.rulingKey(secret),
+                new RoutingTable.History(next.driver().liveUri().toString(), HistoryRequest.key(secret)),
+                next.offload());
         String json = Json.write(Map.of(
                 "revision", ++revision,
                 "spec", Json.read(next.spec().replace('\'', '"'), Map.class),
                 "credentials", next.credentials(),
-                "backends", List.of(backend),
+                "backends",
+                        Stream.concat(Stream.of(backend), next.others().stream())
+                                .toList(),
                 "heldGroups", List.of(),
                 "sparkGroups", List.of("etl")));
         Files.move(Files.writeString(table.resolveSibling("next"), json), table, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    int port() {
+    public int port() {
         return port;
     }
 
-    int tlsPort() {
+    public int tlsPort() {
         return tlsPort;
     }
 
     /** As the kubelet does. */
-    void terminate() {
+    public void terminate() {
         process.destroy();
         process.onExit().join();
     }

@@ -4,6 +4,7 @@ import dev.roundhouse.api.audit.QueryRecord;
 import dev.roundhouse.api.live.AuditSettings;
 import dev.roundhouse.api.live.SparkFacts;
 import dev.roundhouse.spark.connect.Operation;
+import dev.roundhouse.spark.endpoint.client.Placement;
 import dev.roundhouse.spark.endpoint.errors.ErrorCode;
 import dev.roundhouse.spark.endpoint.errors.Failure;
 import dev.roundhouse.spark.endpoint.progress.Progress;
@@ -104,7 +105,7 @@ final class ConnectEntry implements Entry {
                         settings.group(),
                         settings.owner(),
                         settings.generation(),
-                        Records.ENGINE,
+                        Placement.UNASKED.engine(),
                         null),
                 // Even SQL is not the whole of it, without its session's views, settings and arguments.
                 new QueryRecord.Statement(

@@ -14,8 +14,6 @@ import java.util.List;
 
 /** The parts of a record that are made alike for every {@link Entry}. */
 final class Records {
-    static final String ENGINE = "spark";
-
     private Records() {}
 
     /** The status counts from when the driver took the query, which is that much after its start. */

@@ -6,6 +6,7 @@ import dev.roundhouse.api.live.AuditSettings;
 import dev.roundhouse.api.live.RulingAnswer;
 import dev.roundhouse.spark.endpoint.client.Caller;
 import dev.roundhouse.spark.endpoint.client.ClientRequest;
+import dev.roundhouse.spark.endpoint.client.Placement;
 import dev.roundhouse.spark.endpoint.errors.Failure;
 import dev.roundhouse.spark.endpoint.prepared.PreparedStatements;
 import dev.roundhouse.spark.endpoint.progress.ProgressListener;
@@ -27,7 +28,7 @@ record StatementEntry(Query query, ProgressListener listener) implements Entry {
 
     @Override
     public Status status() {
-        return query.status();
+        return query.status().with(query.progress().ownFigures());
     }
 
     @Override
@@ -51,6 +52,7 @@ record StatementEntry(Query query, ProgressListener listener) implements Entry {
         Instant created = query.created();
         Instant started = stamp.map(found -> found.startOf(created)).orElse(created);
         Optional<RulingAnswer> answer = query.trace().answer();
+        Placement placement = query.trace().placement();
         QueryRecord.Route route = new QueryRecord.Route(
                 stamp.map(Stamp::router).orElse(null),
                 stamp.map(Stamp::routerQueryId).orElse(null),
@@ -60,8 +62,11 @@ record StatementEntry(Query query, ProgressListener listener) implements Entry {
                 settings.group(),
                 settings.owner(),
                 settings.generation(),
-                Records.ENGINE,
-                status.group());
+                placement.engine(),
+                status.group(),
+                placement.reason() == null
+                        ? null
+                        : new QueryRecord.Offload(placement.reason(), placement.trinoQueryId(), null));
         return Records.of(id(), status, started, Duration.between(started, created), client(stamp), route, statement());
     }
 

@@ -11,6 +11,7 @@ import java.util.Optional;
  * @param properties in the order of their headers, where a later one wins
  * @param prepared statements by name, as {@link PreparedText} has encoded them
  * @param rulingOrder the router's order to ask before the statement runs
+ * @param offloadOrder the router's leave to run it on Trino
  * @param bytes about how much memory this takes
  */
 public record ClientRequest(
@@ -26,6 +27,7 @@ public record ClientRequest(
         Map<String, String> prepared,
         boolean parametricDatetime,
         Optional<String> rulingOrder,
+        Optional<String> offloadOrder,
         long bytes) {
     /** As in Trino. */
     public static final int MAX_STATEMENT_LENGTH = 1_000_000;

@@ -28,6 +28,19 @@ public final class Progress {
             long spilledBytes,
             long peakMemoryBytes) {}
 
+    /** What Trino says that it has done, with splits as tasks. */
+    public record OnTrino(
+            int nodes,
+            int splits,
+            int runningSplits,
+            int completedSplits,
+            long cpuMillis,
+            long wallMillis,
+            long inputRows,
+            long inputBytes,
+            long spilledBytes,
+            long peakMemoryBytes) {}
+
     private final Set<String> executors = new HashSet<>();
     private final List<QueryExecution> executions = new ArrayList<>();
     private boolean recordsExecutions;
@@ -45,8 +58,31 @@ public final class Progress {
     private long writtenBytes;
     private long spilledBytes;
     private long peakMemoryBytes;
+    private @Nullable OnTrino trino;
 
+    /** Trino's while it has the query. */
     public synchronized Figures figures() {
+        return trino == null
+                ? ownFigures()
+                : new Figures(
+                        trino.nodes(),
+                        trino.splits(),
+                        trino.runningSplits(),
+                        trino.completedSplits(),
+                        trino.cpuMillis(),
+                        trino.wallMillis(),
+                        trino.inputRows(),
+                        trino.inputBytes(),
+                        outputRows,
+                        outputBytes,
+                        0,
+                        0,
+                        trino.spilledBytes(),
+                        trino.peakMemoryBytes());
+    }
+
+    /** Without Trino's, which the translation's own record counts. */
+    public synchronized Figures ownFigures() {
         return new Figures(
                 executors.size(),
                 tasks,
@@ -62,6 +98,11 @@ public final class Progress {
                 writtenBytes,
                 spilledBytes,
                 peakMemoryBytes);
+    }
+
+    /** Null once Spark takes over. */
+    public synchronized void onTrino(@Nullable OnTrino latest) {
+        trino = latest;
     }
 
     /** Counts what has gone to the client. */

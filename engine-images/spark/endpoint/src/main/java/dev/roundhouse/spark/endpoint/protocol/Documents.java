@@ -9,6 +9,7 @@ import com.google.common.base.Ascii;
 import dev.roundhouse.spark.endpoint.client.Answer;
 import dev.roundhouse.spark.endpoint.client.Caller;
 import dev.roundhouse.spark.endpoint.client.ClientRequest;
+import dev.roundhouse.spark.endpoint.client.Placement;
 import dev.roundhouse.spark.endpoint.client.Warning;
 import dev.roundhouse.spark.endpoint.errors.Failure;
 import dev.roundhouse.spark.endpoint.http.Response;
@@ -34,7 +35,8 @@ final class Documents {
     private final ObjectMapper mapper = new ObjectMapper();
 
     /** The rows go between two small buffers as they are. */
-    Response results(String id, String base, Optional<String> nextUri, Reply reply) {
+    Response results(Query query, String base, Optional<String> nextUri, Reply reply) {
+        String id = query.id();
         Status status = reply.status();
         ObjectNode results = mapper.createObjectNode().put("id", id).put("infoUri", base + "/v1/query/" + id);
         nextUri.ifPresent(uri -> results.put("nextUri", uri));
@@ -43,6 +45,9 @@ final class Documents {
         }
         results.set("stats", stats(status));
         List<Map.Entry<String, String>> headers = new ArrayList<>(List.of(Map.entry("Content-Type", JSON)));
+        if (reply.last()) {
+            headers.add(Map.entry(Placement.HEADER, query.trace().placement().engine()));
+        }
         Answer.Summary summary = reply.last() ? status.summary() : null;
         results.putPOJO("warnings", summary == null ? List.of() : warnings(summary));
         if (summary != null && summary.updateType() != null) {

@@ -3,6 +3,7 @@ package dev.roundhouse.spark.endpoint.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
+import dev.roundhouse.api.live.OffloadOrder;
 import dev.roundhouse.api.live.RulingOrder;
 import dev.roundhouse.spark.endpoint.client.Caller;
 import dev.roundhouse.spark.endpoint.client.ClientRequest;
@@ -85,6 +86,7 @@ final class Submissions {
                 prepared,
                 request.items("X-Trino-Client-Capabilities").contains("PARAMETRIC_DATETIME"),
                 request.header(RulingOrder.HEADER),
+                request.header(OffloadOrder.HEADER),
                 OVERHEAD_BYTES + headerBytes + sql.length());
     }
 

@@ -106,7 +106,7 @@ public final class TrinoProtocol implements Server.Handler {
         } catch (StatementException e) {
             Query rejected = queries.reject(Submissions.salvage(request, caller), failures.of(e, ""));
             Reply reply = new Reply(rejected.status(), null, null, true);
-            return documents.results(rejected.id(), base(request), Optional.empty(), reply);
+            return documents.results(rejected, base(request), Optional.empty(), reply);
         }
     }
 
@@ -135,7 +135,8 @@ public final class TrinoProtocol implements Server.Handler {
         String id = conversation.query().id();
         String phase = reply.status().state() == Status.State.QUEUED ? "queued" : "executing";
         String next = base + "/v1/statement/" + phase + "/" + id + "/" + conversation.slug() + "/" + (number + 1);
-        return documents.results(id, base, reply.last() ? Optional.empty() : Optional.of(next), reply);
+        return documents.results(
+                conversation.query(), base, reply.last() ? Optional.empty() : Optional.of(next), reply);
     }
 
     private Response list(Request request, Caller caller) {

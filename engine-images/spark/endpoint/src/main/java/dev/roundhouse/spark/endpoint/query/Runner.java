@@ -56,6 +56,7 @@ public final class Runner {
             group = groups.select(query.request().caller(), query.request().source());
             planner = new Planner(
                     services,
+                    query.id(),
                     query.request(),
                     query.progress(),
                     query.trace(),

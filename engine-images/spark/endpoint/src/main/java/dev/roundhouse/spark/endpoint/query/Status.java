@@ -33,6 +33,10 @@ public record Status(
         }
     }
 
+    public Status with(Progress.Figures other) {
+        return new Status(state, queued, elapsed, other, group, summary, failure);
+    }
+
     public Status failedBy(Failure cause) {
         return new Status(State.FAILED, queued, elapsed, figures, group, null, cause);
     }

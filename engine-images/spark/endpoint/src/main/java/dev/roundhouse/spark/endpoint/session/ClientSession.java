@@ -67,6 +67,10 @@ public final class ClientSession {
                 properties.getOrDefault(name, spark.conf().get(name)).strip());
     }
 
+    public Engine engine() {
+        return OwnProperty.ENGINE.engine(value(OwnProperty.ENGINE));
+    }
+
     public boolean incrementalCollect() {
         return Boolean.parseBoolean(value(OwnProperty.INCREMENTAL_COLLECT));
     }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 
 /** The session properties that are not Spark's. */
 public enum OwnProperty {
+    ENGINE("auto", "varchar", "Where reads run: auto, spark or trino"),
     INCREMENTAL_COLLECT(
             "true", "boolean", "Whether a result streams at the client's pace, or is first collected whole"),
     QUERY_MAX_RUN_TIME("", "varchar", "How long a query may take, queueing included"),
@@ -56,11 +57,20 @@ public enum OwnProperty {
     }
 
     void check(String value) {
-        if (this != INCREMENTAL_COLLECT) {
+        if (this == ENGINE) {
+            engine(value);
+        } else if (this != INCREMENTAL_COLLECT) {
             duration(value);
         } else if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
             throw invalid("true or false", value);
         }
+    }
+
+    Engine engine(String value) {
+        return Stream.of(Engine.values())
+                .filter(engine -> engine.name().equalsIgnoreCase(value))
+                .findFirst()
+                .orElseThrow(() -> invalid("auto, spark or trino", value));
     }
 
     Duration duration(String value) {

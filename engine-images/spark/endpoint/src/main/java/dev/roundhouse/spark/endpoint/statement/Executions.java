@@ -5,6 +5,7 @@ import dev.roundhouse.spark.endpoint.client.Answer;
 import dev.roundhouse.spark.endpoint.client.Listing;
 import dev.roundhouse.spark.endpoint.client.Warning;
 import dev.roundhouse.spark.endpoint.errors.Failures;
+import dev.roundhouse.spark.endpoint.offload.Dispatch;
 import dev.roundhouse.spark.endpoint.progress.Progress;
 import dev.roundhouse.spark.endpoint.progress.ProgressListener;
 import dev.roundhouse.spark.endpoint.session.ClientSession;
@@ -12,6 +13,7 @@ import dev.roundhouse.spark.endpoint.text.Tokens;
 import dev.roundhouse.spark.guard.CheckedStatement;
 import dev.roundhouse.spark.optimizer.Acceleration;
 import dev.roundhouse.spark.optimizer.OperatorCounts;
+import dev.roundhouse.spark.results.Relay;
 import dev.roundhouse.spark.results.Results;
 import java.util.List;
 import java.util.Optional;
@@ -23,17 +25,17 @@ import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.command.ExplainCommand;
 
-/** Runs checked statements on Spark. */
+/** Runs checked statements: on Spark, unless their dispatch has Trino answer. */
 public record Executions(Results results, Acceleration acceleration, ProgressListener listener, Failures failures) {
     private static final Set<String> CHANGING_ROWS = Set.of("INSERT", "UPDATE", "DELETE", "MERGE");
     private static final Set<String> WITH_OBJECT = Set.of("CREATE", "REPLACE", "DROP", "ALTER", "TRUNCATE");
 
     /** Returns when a command has ended, and at once for a query. */
-    Answer run(ClientSession session, String sql, CheckedStatement checked, Progress progress) {
+    Answer run(ClientSession session, String sql, CheckedStatement checked, Progress progress, Dispatch dispatch) {
         QueryExecution execution =
                 session.spark().sessionState().executePlan(checked.plan(), CommandExecutionMode.ALL());
-        if (checked.plan() instanceof ExplainCommand) {
-            return explain(execution);
+        if (checked.plan() instanceof ExplainCommand command) {
+            return explain(execution, dispatch.explain(command.logicalPlan()));
         }
         progress.recordExecutions();
         try {
@@ -44,20 +46,28 @@ public record Executions(Results results, Acceleration acceleration, ProgressLis
         } finally {
             progress.takeExecutions();
         }
+        boolean read = checked.facts().type() == StatementType.SELECT
+                && !checked.facts().writes();
         return new Answer.Rows(
                 results.open(
                         execution,
                         session.incrementalCollect(),
-                        session.request().parametricDatetime()),
-                () -> Answer.Summary.ofRows(List.of(), acceleration.count(execution.executedPlan())));
+                        session.request().parametricDatetime(),
+                        read ? dispatch.read(execution) : Relay.Source.NONE),
+                () -> Answer.Summary.ofRows(
+                        List.of(),
+                        dispatch.isOnTrino() ? Optional.empty() : acceleration.count(execution.executedPlan())));
     }
 
     /** Spark gives a failure of planning as rows, one for each line of its message. */
-    private Answer explain(QueryExecution execution) {
+    private Answer explain(QueryExecution execution, Optional<String> offload) {
         String text = Stream.of(execution.executedPlan().executeCollect())
                 .map(row -> row.getString(0))
                 .collect(Collectors.joining("\n"));
-        return Listing.of("plan STRING", Stream.of(List.of(failures.mask(text))));
+        return Listing.of(
+                "plan STRING",
+                Stream.of(List.of(failures.mask(offload.map(section -> text.stripTrailing() + "\n\n" + section)
+                        .orElse(text)))));
     }
 
     private Answer summarise(String updateType, Progress progress) {

@@ -9,6 +9,8 @@ import dev.roundhouse.spark.endpoint.client.ClientRequest;
 import dev.roundhouse.spark.endpoint.client.Listing;
 import dev.roundhouse.spark.endpoint.client.OwnStatement;
 import dev.roundhouse.spark.endpoint.metadata.JdbcMetadata;
+import dev.roundhouse.spark.endpoint.offload.Dispatch;
+import dev.roundhouse.spark.endpoint.offload.Offloads;
 import dev.roundhouse.spark.endpoint.prepared.PreparedStatements;
 import dev.roundhouse.spark.endpoint.progress.Progress;
 import dev.roundhouse.spark.endpoint.session.ClientSession;
@@ -42,12 +44,14 @@ public final class Planner {
             Routers routers,
             BiConsumer<Caller, Reach> auditGuard,
             JdbcMetadata metadata,
+            Offloads offloads,
             Executions executions) {}
 
     private static final class TurnNeeded extends RuntimeException {}
 
     private final Services services;
     private final Sessions sessions;
+    private final String id;
     private final ClientRequest request;
     private final Progress progress;
     private final Consumer<ClientSession> onSession;
@@ -58,12 +62,14 @@ public final class Planner {
     /** The consumer sees each session once its properties are in force. */
     public Planner(
             Services services,
+            String id,
             ClientRequest request,
             Progress progress,
             Trace trace,
             Consumer<ClientSession> onSession) {
         this.services = services;
         this.sessions = services.sessions();
+        this.id = id;
         this.request = request;
         this.progress = progress;
         this.trace = trace;
@@ -128,7 +134,12 @@ public final class Planner {
         if (parsed instanceof ShowCatalogsCommand command) {
             return new Step(Step.Kind.LOOK_UP, () -> showCatalogs(command));
         }
-        return new Step(kind(checked.facts()), () -> services.executions().run(session, sql, checked, progress));
+        Dispatch dispatch = services.offloads().dispatch(id, session, progress, trace::placed);
+        if (checked.facts().writes()) {
+            dispatch.write();
+        }
+        return new Step(
+                kind(checked.facts()), () -> services.executions().run(session, sql, checked, progress, dispatch));
     }
 
     /** The audit table's guard, which holds whether or not a router is to be asked, and then the router. */

@@ -3,6 +3,7 @@ package dev.roundhouse.spark.endpoint.statement;
 import dev.roundhouse.api.live.RulingAnswer;
 import dev.roundhouse.api.live.SparkFacts;
 import dev.roundhouse.api.router.StatementType;
+import dev.roundhouse.spark.endpoint.client.Placement;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +16,7 @@ public final class Trace {
     private final Set<SparkFacts.Table> tables = ConcurrentHashMap.newKeySet();
     private volatile @Nullable StatementType type;
     private volatile @Nullable RulingAnswer answer;
+    private volatile Placement placement = Placement.UNASKED;
 
     public Optional<StatementType> type() {
         return Optional.ofNullable(type);
@@ -32,6 +34,14 @@ public final class Trace {
     /** The properties that the router's answers have forced. */
     public Map<String, String> forced() {
         return Map.copyOf(forced);
+    }
+
+    public Placement placement() {
+        return placement;
+    }
+
+    void placed(Placement latest) {
+        placement = latest;
     }
 
     void found(StatementType found, Set<SparkFacts.Table> named) {

@@ -238,6 +238,7 @@ class QueriesTest {
                 Map.of(),
                 true,
                 Optional.empty(),
+                Optional.empty(),
                 bytes));
     }
 

@@ -31,6 +31,7 @@ public final class Outbox {
     private long queuedBytes;
     private long nextNumber;
     private long idleSince = System.nanoTime();
+    private boolean heldBack;
     private boolean finished;
     private boolean endSent;
     private @Nullable Throwable failure;
@@ -56,7 +57,26 @@ public final class Outbox {
         notifyAll();
     }
 
+    /** Gives the client nothing before {@link #finish}. */
+    public synchronized void holdBack() {
+        heldBack = true;
+    }
+
+    /** Starts afresh, unless the client has had a page. */
+    public synchronized boolean retract() {
+        throwIfFailed();
+        if (nextNumber > 0) {
+            return false;
+        }
+        queue.forEach(slice -> slice.chunk().free());
+        queue.clear();
+        queuedBytes = 0;
+        heldBack = false;
+        return true;
+    }
+
     public synchronized void finish() {
+        heldBack = false;
         finished = true;
         notifyAll();
     }
@@ -106,10 +126,11 @@ public final class Outbox {
                     number == nextNumber && !endSent, "Page %s is neither the last one given nor the next", number);
             freeLastPage();
             long left = start + wait.toNanos() - System.nanoTime();
-            if (!queue.isEmpty()) {
+            boolean hasRows = !queue.isEmpty() && !heldBack;
+            if (hasRows) {
                 left = Math.min(left, LINGER.minus(idleTime()).toNanos());
             }
-            if (finished || queuedBytes >= Chunk.TARGET_BYTES || (left <= 0 && !queue.isEmpty())) {
+            if (finished || (hasRows && (queuedBytes >= Chunk.TARGET_BYTES || left <= 0))) {
                 take();
             } else if (left <= 0) {
                 return Optional.empty();
