@@ -69,6 +69,30 @@
           </execution>
         </executions>
       </plugin>
+      <!-- For its golden files. On the class path, it would register its own data sources and extensions. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-sql_2.13</artifactId>
+                  <version>${spark.version}</version>
+                  <classifier>tests</classifier>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <destFileName>spark-sql-tests.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

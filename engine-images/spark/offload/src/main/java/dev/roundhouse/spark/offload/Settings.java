@@ -14,6 +14,7 @@ final class Settings {
             "spark.sql.legacy.createHiveTableByDefault",
             "spark.sql.legacy.ctePrecedencePolicy",
             "spark.sql.legacy.exponentLiteralAsDecimal.enabled",
+            "spark.sql.legacy.interval.enabled",
             "spark.sql.legacy.parser.havingWithoutGroupByAsWhere",
             "spark.sql.legacy.setopsPrecedence.enabled");
 

@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.offload.logic;
 
+import org.apache.spark.sql.catalyst.expressions.TypedNullLiteral;
 import static dev.roundhouse.spark.offload.sql.Build.text;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
@@ -31,6 +32,7 @@ final class Basics {
             .limits("Text that is not UTF-8. A timestamp beyond the year 69,000.")
             .function(Cast.class, "`cast`, `try_cast`, `::` and implicit casts", Basics::cast)
             .limits("Any that is not listed below.")
+            .function(TypedNullLiteral.class, "The null of `nullif`", (node, scope) -> Literals.of(null, node.dataType()))
             .function(With.class, "A value that one function uses twice", Basics::shared)
             .function(
                     TypeOf.class,
