@@ -69,7 +69,7 @@ public final class Engines {
         return new Engines(List.of(session(enabled)));
     }
 
-    private static SparkSession session(boolean ansi) {
+    public static SparkSession session(boolean ansi) {
         SparkSession session = SPARK.newSession();
         session.conf().set("spark.sql.ansi.enabled", ansi);
         return session;
