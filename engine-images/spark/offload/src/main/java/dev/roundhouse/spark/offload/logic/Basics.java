@@ -50,7 +50,8 @@ final class Basics {
                 cast.child().dataType(),
                 cast.dataType(),
                 Conversion.Mode.valueOf(cast.evalMode().toString()),
-                cast.timeZoneId().isDefined() ? cast.zoneId() : ZoneOffset.UTC);
+                cast.timeZoneId().isDefined() ? cast.zoneId() : ZoneOffset.UTC,
+                cast.child().foldable());
         return scope.cast(scope.of(cast.child()), conversion);
     }
 

@@ -3,8 +3,16 @@ package dev.roundhouse.spark.offload.translate;
 import java.time.ZoneId;
 import org.apache.spark.sql.types.DataType;
 
-/** One of Spark's casts. */
-public record Conversion(DataType from, DataType to, Mode mode, ZoneId zone) {
+/**
+ * One of Spark's casts.
+ *
+ * @param ofConstant Spark's optimizer computes the operand, and then reads more kinds of text as a date
+ */
+public record Conversion(DataType from, DataType to, Mode mode, ZoneId zone, boolean ofConstant) {
+    public Conversion(DataType from, DataType to, Mode mode, ZoneId zone) {
+        this(from, to, mode, zone, false);
+    }
+
     public enum Mode {
         LEGACY,
         ANSI,
