@@ -6,6 +6,7 @@ import dev.roundhouse.spark.offload.sql.From;
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.translate.Relation;
 import dev.roundhouse.spark.offload.translate.Scope;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -19,6 +20,7 @@ import org.apache.iceberg.spark.source.SparkTable;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.types.Types.StructType;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
@@ -141,10 +143,31 @@ final class IcebergScan {
         if (now == null || !now.name().equals(then.name()) || !now.type().equals(then.type())) {
             throw refusal(name, "has a column that changed after the snapshot was written");
         }
+        checkValues(field);
+        return Scans.column(column);
+    }
+
+    private void checkValues(NestedField field) {
         // Spark shows a UUID as text, but Iceberg filters it in another order.
-        if (TypeUtil.find(field.type(), type -> type.typeId() == Type.TypeID.UUID) != null) {
+        if (holds(field, Type.TypeID.UUID)) {
             throw refusal(name, "is asked for a uuid column");
         }
-        return Scans.column(column);
+        // Their readers are a second apart on some times before 1970.
+        if (holds(field, Type.TypeID.TIMESTAMP) && files().anyOrc()) {
+            throw refusal(name, "is asked for timestamps in ORC files");
+        }
+        // NaN is Spark's greatest number, but Iceberg skips files for it by bounds that leave NaN out.
+        if ((holds(field, Type.TypeID.FLOAT) || holds(field, Type.TypeID.DOUBLE))
+                && !Collections.disjoint(files().withNan(), TypeUtil.getProjectedIds(StructType.of(field)))) {
+            throw refusal(name, "is asked for a column that holds NaN");
+        }
+    }
+
+    private DataFiles files() {
+        return DataFiles.of(table, metadata.snapshot(loaded.snapshotId()));
+    }
+
+    private static boolean holds(NestedField field, Type.TypeID kind) {
+        return TypeUtil.find(field.type(), type -> type.typeId() == kind) != null;
     }
 }

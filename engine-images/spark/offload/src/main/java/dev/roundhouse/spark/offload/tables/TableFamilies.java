@@ -4,6 +4,8 @@ import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Relation;
 import dev.roundhouse.spark.offload.translate.Scope;
 import java.util.List;
+import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 
 public final class TableFamilies {
@@ -12,14 +14,25 @@ public final class TableFamilies {
 
     static final Family ICEBERG = new Family("Iceberg tables")
             .operator(DataSourceV2Relation.class, "Tables, with time travel, branches and tags", TableFamilies::iceberg)
-            .limits("Format version 3. Tables with imported files. Metadata tables and columns. Read options. `uuid`"
-                    + " columns. A column that was renamed or widened after the snapshot was written. Nested"
-                    + " namespaces, and names that Trino can't address.");
+            .limits("Format version 3. Tables with imported files. Metadata tables and columns. Read options. A column"
+                    + " that is a `uuid`, holds NaN, or was renamed or widened after the snapshot was written."
+                    + " Timestamps in ORC files. Nested namespaces, names with `$` or `@`, and capitals in a name"
+                    + " outside a Hive metastore.");
+
+    static final Family HIVE = new Family("Hive tables")
+            .operator(LogicalRelation.class, "Tables in Parquet", HiveScan::translate)
+            .limits("Buckets. Read options. A column that is a timestamp, `CHAR`, `VARCHAR` or nested,"
+                    + " or has a default. Partition values other than plain integers, dates, booleans and text."
+                    + " Gives up on dates before 1582-10-15.")
+            .operator(HiveTableRelation.class, "Tables in other formats", (table, scope) -> {
+                throw Scans.refusal(table.tableMeta().qualifiedName(), "is not read by Spark's own Parquet reader");
+            })
+            .limits("All.");
 
     private TableFamilies() {}
 
     public static List<Family> all() {
-        return List.of(ICEBERG);
+        return List.of(ICEBERG, HIVE);
     }
 
     private static Relation iceberg(DataSourceV2Relation relation, Scope scope) {

@@ -20,6 +20,7 @@ import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.Distinct;
+import org.apache.spark.sql.catalyst.plans.logical.LeafNode;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
 import org.apache.spark.sql.catalyst.plans.logical.UnionBase;
@@ -117,7 +118,10 @@ public final class Statement {
                 || plan instanceof SetOperation
                 || plan instanceof Distinct
                 || plan instanceof CTERelationDef;
-        asJava(plan.expressions()).forEach(this::survey);
+        // A leaf's expressions are its own columns.
+        if (!(plan instanceof LeafNode)) {
+            asJava(plan.expressions()).forEach(this::survey);
+        }
         for (LogicalPlan child : asJava(plan.children())) {
             if (byPosition) {
                 readAll(child);

@@ -40,11 +40,11 @@ class IcebergIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "avro"})
+    @ValueSource(strings = {"parquet", "avro"})
     void everyTypeIsReadAlike(String format) {
         engines.given("""
                 CREATE TABLE in_%s TBLPROPERTIES ('write.format.default' = '%s') AS SELECT * FROM VALUES
-                (true, -2147483648, 9223372036854775807, float('NaN'), -0d, -1.25BD, 99999999999999999999999999999999999.999BD,
+                (true, -2147483648, 9223372036854775807, 3.4028235E38F, -0d, -1.25BD, 99999999999999999999999999999999999.999BD,
                  'größe😀 ', X'00FF', DATE '1000-02-28', TIMESTAMP '1500-01-01 00:00:00.000001Z',
                  TIMESTAMP_NTZ '1500-01-01 00:00:00.999999', array(1, NULL), map('b', 1, 'a', NULL),
                  named_struct('Seen', TIMESTAMP '2024-11-03 01:30:00-08:00', 'a.b', array(named_struct('x', 1)))),
@@ -61,10 +61,26 @@ class IcebergIT {
     }
 
     @Test
+    void theFilesDecideOnTimestampsAndNan() {
+        engines.given(
+                        "CREATE TABLE mixed (day DATE, instant TIMESTAMP, odd DOUBLE, even FLOAT, parts STRUCT<x: DOUBLE>)"
+                                + " TBLPROPERTIES ('write.format.default' = 'orc')",
+                        "INSERT INTO mixed VALUES (DATE '1000-02-28', TIMESTAMP '1960-01-01 00:00:00.000001', 1, 1, NULL)",
+                        "ALTER TABLE mixed SET TBLPROPERTIES ('write.format.default' = 'parquet')",
+                        "INSERT INTO mixed VALUES (NULL, NULL, double('NaN'), 2, struct(double('NaN')))")
+                .agree("SELECT day, even FROM mixed");
+        engines.refuse("SELECT instant FROM mixed", "timestamps in ORC");
+        engines.refuse("SELECT day FROM mixed WHERE odd > 2", "NaN");
+        engines.refuse("SELECT day FROM mixed WHERE parts.x > 2", "NaN");
+
+        engines.given("DELETE FROM mixed WHERE even = 1").agree("SELECT instant FROM mixed");
+    }
+
+    @Test
     void filtersPruneNoRowThatSparkKeeps() {
         engines.given("""
                 CREATE TABLE pruned PARTITIONED BY (id, days(instant), hours(wall), truncate(2, note)) AS SELECT * FROM VALUES
-                (1, double('NaN'), TIMESTAMP '2024-03-09 23:30:00', TIMESTAMP_NTZ '2024-03-10 02:30:00', '\\uFFFDa'),
+                (1, double('Infinity'), TIMESTAMP '2024-03-09 23:30:00', TIMESTAMP_NTZ '2024-03-10 02:30:00', '\\uFFFDa'),
                 (2, 1d, TIMESTAMP '1969-12-31 15:59:59.999999', TIMESTAMP_NTZ '1969-12-31 23:59:59.999999', '😀a'),
                 (3, double('-Infinity'), NULL, NULL, '\\\\N'),
                 (NULL, NULL, TIMESTAMP '2024-03-10 03:00:00', NULL, NULL) AS t(id, wide, instant, wall, note)
@@ -72,7 +88,6 @@ class IcebergIT {
                 .agree(List.of(
                                 "wide > 2d",
                                 "wide <> 1d",
-                                "wide < double('NaN')",
                                 "instant < TIMESTAMP '2024-03-10 00:00:00'",
                                 "instant = TIMESTAMP '1969-12-31 15:59:59.999999'",
                                 "wall >= TIMESTAMP_NTZ '1969-12-31 23:59:59.999999'",
@@ -123,7 +138,7 @@ class IcebergIT {
     @Test
     void columnsThatChangedAfterTheSnapshot() {
         engines.given(
-                "CREATE TABLE changed PARTITIONED BY (a) AS SELECT 1 a, 2 b, 3 widened, 4 again, 5 kept, named_struct('x', 6) s",
+                "CREATE TABLE changed AS SELECT 1 a, 2 b, 3 widened, 4 again, 5 kept, named_struct('x', 6) s",
                 "ALTER TABLE changed RENAME COLUMN a TO c",
                 "ALTER TABLE changed RENAME COLUMN b TO a",
                 "ALTER TABLE changed RENAME COLUMN c TO b",
@@ -209,7 +224,7 @@ class IcebergIT {
         engines.refuse("SELECT snapshot_id FROM lake.shop.plain.snapshots", "metadata table");
         engines.refuse("SELECT a FROM lake.shop.plain.changes", "only Spark reads");
 
-        SharedLake.sparkSettings("private").forEach((key, value) -> engines.given("SET " + key + " = " + value));
+        SharedLake.sparkSettings("private").forEach((key, value) -> engines.given("SET `" + key + "` = " + value));
         engines.refuse("TABLE private.shop.plain", "both engines see");
 
         engines.given("ALTER TABLE plain SET TBLPROPERTIES ('schema.name-mapping.default' = '[]')")

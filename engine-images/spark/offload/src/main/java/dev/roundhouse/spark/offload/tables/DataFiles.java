@@ -1,0 +1,75 @@
+package dev.roundhouse.spark.offload.tables;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Sets;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestReader;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.util.ThreadPools;
+
+/**
+ * What an Iceberg snapshot's manifests say of its files.
+ *
+ * @param withNan the ids of the fields in which some file has a NaN
+ */
+record DataFiles(boolean anyOrc, Set<Integer> withNan) {
+    private static final DataFiles NONE = new DataFiles(false, Set.of());
+
+    /** For snapshots and for manifests, neither of which ever changes. */
+    private static final Cache<String, DataFiles> KNOWN =
+            CacheBuilder.newBuilder().maximumSize(50_000).build();
+
+    static DataFiles of(Table table, Snapshot snapshot) {
+        return remembered(table.uuid() + "/" + snapshot.snapshotId(), () -> {
+            List<CompletableFuture<DataFiles>> parts = snapshot.dataManifests(table.io()).stream()
+                    .map(manifest -> CompletableFuture.supplyAsync(
+                            () -> remembered(manifest.path(), () -> read(table, manifest)),
+                            ThreadPools.getWorkerPool()))
+                    .toList();
+            return parts.stream().map(CompletableFuture::join).reduce(NONE, DataFiles::and);
+        });
+    }
+
+    private static DataFiles remembered(String key, Supplier<DataFiles> read) {
+        DataFiles files = KNOWN.getIfPresent(key);
+        if (files == null) {
+            files = read.get();
+            KNOWN.put(key, files);
+        }
+        return files;
+    }
+
+    private static DataFiles read(Table table, ManifestFile manifest) {
+        boolean anyOrc = false;
+        Set<Integer> withNan = new HashSet<>();
+        try (ManifestReader<DataFile> reader = ManifestFiles.read(manifest, table.io(), table.specs())) {
+            for (DataFile file : reader.select(List.of("file_format", "nan_value_counts"))) {
+                anyOrc |= file.format() == FileFormat.ORC;
+                Map<Integer, Long> counts = file.nanValueCounts() == null ? Map.of() : file.nanValueCounts();
+                counts.keySet().stream()
+                        .filter(id -> counts.getOrDefault(id, 0L) > 0)
+                        .forEach(withNan::add);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new DataFiles(anyOrc, Set.copyOf(withNan));
+    }
+
+    private DataFiles and(DataFiles other) {
+        return new DataFiles(anyOrc || other.anyOrc, Set.copyOf(Sets.union(withNan, other.withNan)));
+    }
+}
