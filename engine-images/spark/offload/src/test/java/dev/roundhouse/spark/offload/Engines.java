@@ -110,8 +110,17 @@ public final class Engines {
         return outcome.gaveUp();
     }
 
+    /** Neither engine says which operands it computes, so combinations on which one fails are left out. Counts the rest. */
+    int agreeWhereOperandsHaveValues(String expression, List<Input> inputs) {
+        return check(expression, new ValueCheck(TRANSLATOR, expression, inputs, true))
+                .values();
+    }
+
     public ValueCheck.Outcome check(String expression, List<Input> inputs) {
-        ValueCheck check = new ValueCheck(TRANSLATOR, expression, inputs);
+        return check(expression, new ValueCheck(TRANSLATOR, expression, inputs, false));
+    }
+
+    private ValueCheck.Outcome check(String expression, ValueCheck check) {
         each(new String[] {expression}, (session, _) -> check.run(session));
         return check.outcome();
     }

@@ -3,6 +3,7 @@ package dev.roundhouse.spark.offload;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.integer;
 import static org.assertj.core.api.Assertions.assertThat;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import dev.roundhouse.spark.offload.client.Translation;
@@ -21,12 +22,15 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.CommonExpressionDef;
 import org.apache.spark.sql.catalyst.expressions.CreateStruct;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.KnownNotNull;
 import org.apache.spark.sql.catalyst.expressions.KnownNullable;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.TryEval;
+import org.apache.spark.sql.catalyst.expressions.With;
 import org.apache.spark.sql.classic.SparkSession;
 
 /** Compares one expression on all combinations of values, with a few queries and not one for each. */
@@ -54,9 +58,11 @@ public final class ValueCheck {
     private final List<Input> inputs;
     private final Set<String> gaveUp = new TreeSet<>();
     private final Set<List<Object>> done = new HashSet<>();
+    private final boolean skipsFailingOperands;
     private int values;
 
-    ValueCheck(Translator translator, String expression, List<Input> inputs) {
+    ValueCheck(Translator translator, String expression, List<Input> inputs, boolean skipsFailingOperands) {
+        this.skipsFailingOperands = skipsFailingOperands;
         this.translator = translator;
         this.expression = expression;
         this.inputs = inputs;
@@ -69,10 +75,17 @@ public final class ValueCheck {
     void run(SparkSession session) {
         Combinations rows = Combinations.of(session, inputs);
         Expression value = rows.resolve(expression);
+        Set<Integer> skipped = skipsFailingOperands ? withFailingOperands(rows, value) : Set.of();
+        if (skipped.size() == rows.product().data().size()) {
+            return;
+        }
         Expression caught = new TryEval(wrapped(value));
         Map<Integer, String> expected = new TreeMap<>();
         Set<Integer> failing = new TreeSet<>();
         for (InternalRow row : Engines.collect(session, rows.onSpark(caught))) {
+            if (skipped.contains(row.getInt(0))) {
+                continue;
+            }
             if (row.isNullAt(1)) {
                 failing.add(row.getInt(0));
             } else {
@@ -86,6 +99,26 @@ public final class ValueCheck {
                 run.compareFailures(trino, failing);
             }
         }
+    }
+
+    /** From the leaves up, since a constant that fails would fail Spark's optimizer for all above it. */
+    private static Set<Integer> withFailingOperands(Combinations rows, Expression value) {
+        Set<Integer> failing = new HashSet<>();
+        List<Expression> operands = value instanceof With with
+                ? asJava(with.defs()).stream().map(CommonExpressionDef::child).toList()
+                : asJava(value.children());
+        for (Expression operand : operands) {
+            if (!operand.children().isEmpty() && !(operand instanceof LambdaFunction)) {
+                failing.addAll(withFailingOperands(rows, operand));
+                if (failing.size() == rows.product().data().size()) {
+                    break;
+                }
+                Engines.collect(rows.session(), rows.onSpark(new TryEval(wrapped(operand)))).stream()
+                        .filter(row -> row.isNullAt(1))
+                        .forEach(row -> failing.add(row.getInt(0)));
+            }
+        }
+        return failing;
     }
 
     /** Null only if the value fails. */
