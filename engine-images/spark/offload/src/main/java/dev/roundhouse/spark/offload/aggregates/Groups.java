@@ -43,7 +43,7 @@ final class Groups {
                     Aggregate.class,
                     "`GROUP BY`, and aggregates with `DISTINCT` or `FILTER`",
                     (plan, scope) -> new Groups(plan, scope).translate())
-            .limits("Keys that are maps, or arrays and structs that hold floating-point numbers.")
+            .limits("Keys that are or hold maps.")
             .operator(
                     Expand.class,
                     "`GROUPING SETS`, `ROLLUP`, `CUBE`, `grouping`, `grouping_id`, `UNPIVOT`",

@@ -88,7 +88,6 @@ final class Partitions {
     /** Spark gives a partition's rows sorted. To keep that for many partitions of a table would cost another sort. */
     private Ordering ordering() {
         if (tiesBroken.isEmpty()
-                || partition.stream().anyMatch(key -> Keys.isNested(key.type()))
                 || (!partition.isEmpty() && input.ordering().keys().isEmpty())) {
             return Ordering.NONE;
         }

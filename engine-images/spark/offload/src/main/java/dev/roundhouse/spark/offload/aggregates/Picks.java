@@ -33,19 +33,16 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.PivotFirst;
 
 /** Aggregates that give the value of one row. */
 final class Picks {
-    private static final String NESTED = "Arrays and structs.";
     private static final String UNORDERED =
             "Outside a window, unless the rows are sorted or written in the statement. Beside a `DISTINCT` aggregate.";
 
     static final Family FAMILY = new Family("One row's value")
             .aggregate(Min.class, "`min`", (node, scope, group) -> extreme(scope.of(node.child()), false, group))
-            .limits(NESTED)
             .aggregate(Max.class, "`max`", (node, scope, group) -> extreme(scope.of(node.child()), true, group))
-            .limits(NESTED)
             .aggregate(MinBy.class, "`min_by`", (node, scope, group) -> by(node, false, scope, group))
-            .limits("By an array or a struct. `DISTINCT`.")
+            .limits("`DISTINCT`.")
             .aggregate(MaxBy.class, "`max_by`", (node, scope, group) -> by(node, true, scope, group))
-            .limits("By an array or a struct. `DISTINCT`.")
+            .limits("`DISTINCT`.")
             .aggregate(
                     First.class,
                     "`first`, `first_value`",
@@ -85,12 +82,12 @@ final class Picks {
     }
 
     private static Sql extreme(Sql value, boolean greatest, Aggregator group) {
-        Type type = Keys.ordered(value).type();
-        if (!value.isFloating()) {
+        Type type = value.type();
+        if (!value.isFloating() && !Keys.isNested(type)) {
             return group.column(call(greatest ? "max" : "min", type, value));
         }
         Sql column = group.input(value);
-        if (group.extent() != Aggregator.Extent.GROUP) {
+        if (group.extent() != Aggregator.Extent.GROUP || Keys.isNested(type)) {
             // Of 0.0 and -0.0, Spark keeps the one that comes first in the frame.
             return pick(
                     column, column, greatest, group.position().map(first -> greatest ? first.negate() : first), group);
@@ -108,7 +105,7 @@ final class Picks {
         if (group.distinct()) {
             throw Untranslatable.function(node.prettyName(), "DISTINCT");
         }
-        Sql key = group.input(Keys.ordered(scope.of(node.orderingExpr())));
+        Sql key = group.input(scope.of(node.orderingExpr()));
         Optional<Sql> tieBreak = group.position().map(last -> greatest ? last : last.negate());
         return pick(scope.of(node.valueExpr()), key, greatest, tieBreak, group);
     }
@@ -117,7 +114,7 @@ final class Picks {
         List<Sql> keys = Stream.concat(
                         Keys.sorted(SortKey.ascending(key)).stream().map(SortKey::value), tieBreak.stream())
                 .toList();
-        Sql rank = keys.size() == 1 ? key : when(key.isNotNull(), row(keys));
+        Sql rank = keys.size() == 1 ? keys.get(0) : when(key.isNotNull(), row(keys));
         return group.column(call(greatest ? "max_by" : "min_by", value.type(), value, rank));
     }
 

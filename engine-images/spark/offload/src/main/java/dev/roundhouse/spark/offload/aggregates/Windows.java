@@ -34,7 +34,7 @@ final class Windows {
                     Window.class,
                     "`OVER`, with `ROWS` or `RANGE`",
                     (plan, scope) -> new Partitions(plan, scope).translate())
-            .limits("Ordered by an array or a struct. A `RANGE` of timestamps whose offset has months, parts of a"
+            .limits("A `RANGE` of timestamps whose offset has months, parts of a"
                     + " millisecond, or days in a zone whose clocks change. A `RANGE` with an offset gives up on NaN, and"
                     + " where a bound overflows.")
             .aggregate(

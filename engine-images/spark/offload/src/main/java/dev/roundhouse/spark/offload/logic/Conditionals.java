@@ -53,12 +53,10 @@ final class Conditionals {
                     Greatest.class,
                     "`greatest`",
                     (node, scope) -> best(scope.of(node.children()), scope, (held, next) -> less(held, next, scope)))
-            .limits("Arrays and structs.")
             .function(
                     Least.class,
                     "`least`",
-                    (node, scope) -> best(scope.of(node.children()), scope, (held, next) -> less(next, held, scope)))
-            .limits("Arrays and structs.");
+                    (node, scope) -> best(scope.of(node.children()), scope, (held, next) -> less(next, held, scope)));
 
     private Conditionals() {}
 

@@ -32,8 +32,6 @@ import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 
 final class Predicates {
-    private static final String NOT_COMPARED = "Arrays and structs that hold floating-point numbers.";
-    private static final String NOT_ORDERED = "Arrays and structs.";
 
     static final Family FAMILY = new Family("Predicates")
             .function(And.class, "`AND`", (node, scope) -> scope.of(node.left()).and(scope.of(node.right())))
@@ -55,34 +53,27 @@ final class Predicates {
                     EqualTo.class,
                     "`=`, `==`",
                     (node, scope) -> equal(scope.of(node.left()), scope.of(node.right()), scope))
-            .limits(NOT_COMPARED)
             .function(
                     EqualNullSafe.class,
                     "`<=>`, `IS NOT DISTINCT FROM`, `IS TRUE`, `IS FALSE`",
                     (node, scope) -> same(scope.of(node.left()), scope.of(node.right())))
-            .limits(NOT_COMPARED)
             .replaced(EqualNull.class, "`equal_null`")
             .function(
                     LessThan.class, "`<`", (node, scope) -> less(scope.of(node.left()), scope.of(node.right()), scope))
-            .limits(NOT_ORDERED)
             .function(
                     LessThanOrEqual.class,
                     "`<=`",
                     (node, scope) -> lessOrEqual(scope.of(node.left()), scope.of(node.right()), scope))
-            .limits(NOT_ORDERED)
             .function(
                     GreaterThan.class,
                     "`>`",
                     (node, scope) -> less(scope.of(node.right()), scope.of(node.left()), scope))
-            .limits(NOT_ORDERED)
             .function(
                     GreaterThanOrEqual.class,
                     "`>=`",
                     (node, scope) -> lessOrEqual(scope.of(node.right()), scope.of(node.left()), scope))
-            .limits(NOT_ORDERED)
             .replaced(Between.class, "`BETWEEN`")
-            .function(In.class, "`IN` with a list", Predicates::in)
-            .limits(NOT_COMPARED);
+            .function(In.class, "`IN` with a list", Predicates::in);
 
     private Predicates() {}
 

@@ -18,6 +18,7 @@ import static dev.roundhouse.spark.offload.sql.Build.when;
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Keys;
 import dev.roundhouse.spark.offload.translate.Scope;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -100,7 +101,7 @@ final class ArraySorting {
             return ascending ? upwards : Elements.reverse(upwards);
         }
         int less = ascending ? -1 : 1;
-        Sql ranked = transform(values, scope, value -> row(List.of(Ranks.of(value, scope), value)));
+        Sql ranked = transform(values, scope, value -> row(List.of(Keys.rank(value), value)));
         Sql sorted = sort(
                 ranked,
                 scope,

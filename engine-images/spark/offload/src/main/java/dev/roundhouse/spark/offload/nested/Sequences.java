@@ -29,7 +29,8 @@ final class Sequences {
     static final Family FAMILY = new Family("Sequences")
             .function(Sequence.class, "`sequence`", Sequences::sequence)
             .limits(
-                    TOO_LONG + " For dates and timestamps: a step that varies, is zero, is over 1,000 years, or is not"
+                    TOO_LONG + " Gives up when falling timestamps pass the end by under a millisecond."
+                            + " For dates and timestamps: a step that varies, is zero, is over 1,000 years, or is not"
                             + " whole days (dates) or milliseconds (timestamps). Timestamps by days in a zone whose clocks"
                             + " change, or by months outside UTC. Dates by months in a zone whose clocks have changed at midnight.")
             .function(ArrayRepeat.class, "`array_repeat`", Sequences::repeat)
@@ -69,9 +70,21 @@ final class Sequences {
                     positions(count, scope),
                     scope,
                     position -> call("date_add", start.type(), text(step.unit()), position.times(amount), start));
-            Sql times = filter(candidates, scope, time -> leadsTo(time, stop, amount));
+            Sql times = filter(candidates, scope, time -> isReached(time, stop, amount, scope));
             return checked(start, stop, amount, limited(count.minus(bigint(1)), times, scope));
         });
+    }
+
+    private static Sql isReached(Sql time, Sql stop, Sql step, Scope scope) {
+        if (time.type().equals(Type.DATE)) {
+            return leadsTo(time, stop, step);
+        }
+        // Going down by days or months, Spark also takes the microsecond before the end.
+        Sql justPast = step.lt(bigint(0))
+                .and(time.lt(stop))
+                .and(call("date_add", time.type(), text("millisecond"), bigint(1), time)
+                        .gt(stop));
+        return when(justPast, scope.giveUp(Type.BOOLEAN, "a sequence just missed its end"), leadsTo(time, stop, step));
     }
 
     private static Sql integers(List<Sql> arguments, Scope scope) {

@@ -14,6 +14,7 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.catalyst.plans.logical.Generate;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
 import scala.Option;
@@ -24,7 +25,8 @@ final class Joins {
                     Join.class,
                     "Inner, cross, outer, semi and anti joins, with `ON`, `USING` or `NATURAL`",
                     Joins::join)
-            .operator(LateralJoin.class, "`LATERAL` subqueries", Joins::lateral);
+            .operator(LateralJoin.class, "`LATERAL` subqueries", Joins::lateral)
+            .limits("A `LEFT JOIN` without `ON` to a generator such as `explode`.");
 
     private Joins() {}
 
@@ -41,6 +43,12 @@ final class Joins {
     }
 
     private static Relation lateral(LateralJoin join, Scope scope) {
+        // Spark's optimizer may make an inner join of this.
+        if (join.joinType().sql().equals("LEFT OUTER")
+                && join.condition().isEmpty()
+                && join.right().plan().exists(node -> node instanceof Generate generate && !generate.outer())) {
+            throw Untranslatable.operator("LEFT JOIN LATERAL of a generator without ON");
+        }
         Relation left = scope.relation(join.left()).unfiltered(scope);
         Relation inner = scope.over(left).inner().relation(join.right().plan()).enclosed(scope, select -> select);
         From.Derived derived = (From.Derived) inner.from();

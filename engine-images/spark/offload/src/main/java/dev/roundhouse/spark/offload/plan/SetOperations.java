@@ -33,23 +33,19 @@ import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
 
 final class SetOperations {
-    private static final String NOT_COMPARED = "Arrays and structs that hold floating-point numbers.";
 
     static final Family FAMILY = new Family("Sets")
             .operator(Union.class, "`UNION ALL`", SetOperations::union)
             .operator(Distinct.class, "`DISTINCT`, `UNION`", SetOperations::distinct)
-            .limits(NOT_COMPARED)
             .operator(
                     Intersect.class,
                     "`INTERSECT`, with or without `ALL`",
                     (plan, scope) ->
                             compared(plan, plan.isAll() ? SetOperator.INTERSECT_ALL : SetOperator.INTERSECT, scope))
-            .limits(NOT_COMPARED)
             .operator(
                     Except.class,
                     "`EXCEPT`, `MINUS`, with or without `ALL`",
-                    (plan, scope) -> compared(plan, plan.isAll() ? SetOperator.EXCEPT_ALL : SetOperator.EXCEPT, scope))
-            .limits(NOT_COMPARED);
+                    (plan, scope) -> compared(plan, plan.isAll() ? SetOperator.EXCEPT_ALL : SetOperator.EXCEPT, scope));
 
     private SetOperations() {}
 

@@ -22,7 +22,7 @@ final class Sorting {
 
     static final Family FAMILY = new Family("Order and limits")
             .operator(Sort.class, "`ORDER BY`", Sorting::sort)
-            .limits("By an array or a struct. `SORT BY` and `CLUSTER BY`.")
+            .limits("`SORT BY` and `CLUSTER BY`.")
             .operator(GlobalLimit.class, "`LIMIT`", Sorting::limit)
             .limits(UNORDERED)
             .operator(Offset.class, "`OFFSET`", (plan, scope) -> cut(plan, OptionalLong.empty(), scope))

@@ -6,6 +6,7 @@ import static dev.roundhouse.spark.offload.translate.Keys.isNan;
 
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
+import java.util.function.BinaryOperator;
 
 /** Spark's comparisons of two values of one type. They treat NaN as {@link Keys} says, and nulls inside values as equal. */
 public final class Comparison {
@@ -27,15 +28,21 @@ public final class Comparison {
     }
 
     public static Sql less(Sql left, Sql right, Scope scope) {
-        return Keys.ordered(left).isFloating()
+        return left.isFloating()
                 ? scope.let(left, right, (a, b) -> a.lt(b).or(isNan(b).and(isNan(a).not())))
-                : left.lt(right);
+                : ordered(left, right, scope, Sql::lt);
     }
 
     public static Sql lessOrEqual(Sql left, Sql right, Scope scope) {
-        return Keys.ordered(left).isFloating()
+        return left.isFloating()
                 ? scope.let(left, right, (a, b) -> a.le(b).or(isNan(b).and(a.isNotNull())))
-                : left.le(right);
+                : ordered(left, right, scope, Sql::le);
+    }
+
+    private static Sql ordered(Sql left, Sql right, Scope scope, BinaryOperator<Sql> test) {
+        return Keys.isNested(left.type())
+                ? scope.let(left, right, (a, b) -> test.apply(Keys.ordered(a), Keys.ordered(b)))
+                : test.apply(left, right);
     }
 
     /** What Trino's = compares as Spark does, and can join by hash. Not for nested values. */

@@ -1,13 +1,18 @@
 package dev.roundhouse.spark.offload.translate;
 
+import static dev.roundhouse.spark.offload.sql.Build.array;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.number;
+import static dev.roundhouse.spark.offload.sql.Build.row;
+import static dev.roundhouse.spark.offload.sql.Build.when;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.roundhouse.spark.offload.sql.SortKey;
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 
@@ -20,13 +25,13 @@ public final class Keys {
         if (value.isFloating()) {
             return value.plus(number(value.type(), 0));
         }
-        if (!groupsAlike(value.type())) {
-            throw new Untranslatable(
-                    Untranslatable.Kind.TYPE,
-                    "nested key",
-                    "Maps, and arrays and structs with floating-point numbers, are not compared on Trino.");
+        if (groupsAlike(value.type())) {
+            return value;
         }
-        return value;
+        if (value.type() instanceof Type.MapOf) {
+            throw new Untranslatable(Untranslatable.Kind.TYPE, "map key", "Maps are not compared on Trino.");
+        }
+        return eachPart(value, Keys::grouped);
     }
 
     public static List<SortKey> sorted(scala.collection.Seq<SortOrder> order, Scope scope) {
@@ -45,13 +50,35 @@ public final class Keys {
         return value.isFloating() ? List.of(key.by(isNan(value)), key.by(grouped(value))) : List.of(key);
     }
 
-    /** The value, unless it is nested: Trino can't order those that hold a null. */
+    /**
+     * The value, unless it is nested: Trino can't order those that hold a null or NaN. For them it is a stand-in that holds
+     * neither, and is in Spark's order.
+     */
     public static Sql ordered(Sql value) {
-        if (isNested(value.type())) {
-            throw new Untranslatable(
-                    Untranslatable.Kind.TYPE, "nested order", "Arrays and structs are not ordered on Trino.");
+        return isNested(value.type()) ? eachPart(value, Keys::rank) : value;
+    }
+
+    /** Such a stand-in for any value: an array of one element, or of none for a null, which so comes first. */
+    public static Sql rank(Sql part) {
+        Sql rank = part.isFloating()
+                ? row(List.of(isNan(part), when(isNan(part), number(part.type(), 0), grouped(part))))
+                : ordered(part);
+        return when(part.isNotNull(), array(rank.type(), List.of(rank)), array(rank.type(), List.of()));
+    }
+
+    private static Sql eachPart(Sql value, UnaryOperator<Sql> change) {
+        if (value.type() instanceof Type.ArrayOf array) {
+            // The lambda reads nothing but its parameter, so one name does for all.
+            Sql.Name element = new Sql.Name("element", array.element());
+            Sql changed = change.apply(element);
+            return call(
+                    "transform", new Type.ArrayOf(changed.type()), value, new Sql.Lambda(List.of(element), changed));
         }
-        return value;
+        return when(
+                value.isNotNull(),
+                row(IntStream.range(0, ((Type.RowOf) value.type()).fields().size())
+                        .mapToObj(index -> change.apply(value.field(index)))
+                        .toList()));
     }
 
     public static Sql isNan(Sql value) {

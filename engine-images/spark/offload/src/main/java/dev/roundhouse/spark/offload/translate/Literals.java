@@ -51,11 +51,10 @@ public final class Literals {
             return elements((ArrayData) value, array.elementType());
         } else if (dataType instanceof MapType map) {
             MapData data = (MapData) value;
-            return call(
-                    "map",
-                    type,
-                    elements(data.keyArray(), map.keyType()),
-                    elements(data.valueArray(), map.valueType()));
+            Sql keys = elements(data.keyArray(), map.keyType());
+            Sql values = elements(data.valueArray(), map.valueType());
+            // Trino's map refuses a key that has a null inside.
+            return call("map_from_entries", type, call("zip", Type.UNSTATED, keys, values));
         } else if (dataType instanceof StructType struct) {
             return Build.row(IntStream.range(0, struct.size())
                     .mapToObj(index -> field((InternalRow) value, index, struct.fields()[index].dataType()))

@@ -53,7 +53,5 @@ class PredicatesIT {
         Input structs = Input.of("STRUCT<x: INT, y: STRING>", "(1, 'a')", "(NULL, 'a')", "(NULL, NULL)");
         engines.agreeOn("(a = b, a <=> b, a IN (b, b))", arrays, arrays);
         engines.agreeOn("(a = b, a <=> b, a IN (b, b))", structs, structs);
-        engines.refuse("SELECT a = a FROM VALUES array(1D) AS t(a)", "not compared");
-        engines.refuse("SELECT a < a FROM VALUES array(1) AS t(a)", "not ordered");
     }
 }
