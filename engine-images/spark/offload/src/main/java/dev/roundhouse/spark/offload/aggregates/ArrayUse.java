@@ -19,7 +19,6 @@ import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
-import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -60,8 +59,7 @@ final class ArrayUse {
         if (plan.children().exists(child -> keepsIds ? shows(child) : showsInRows(child))
                 || (plan instanceof Aggregate aggregate
                         && aggregate.groupingExpressions().exists(this::shows))
-                || (plan instanceof Window window && window.partitionSpec().exists(this::shows))
-                || (plan instanceof CTERelationDef && plan.output().exists(this::isArray))) {
+                || (plan instanceof Window window && window.partitionSpec().exists(this::shows))) {
             return true;
         }
         for (Expression item : asJava(plan.expressions())) {

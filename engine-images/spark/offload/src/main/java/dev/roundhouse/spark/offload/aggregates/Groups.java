@@ -1,6 +1,5 @@
 package dev.roundhouse.spark.offload.aggregates;
 
-import static dev.roundhouse.spark.offload.sql.Build.array;
 import static dev.roundhouse.spark.offload.sql.Build.bigint;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.when;
@@ -18,15 +17,14 @@ import dev.roundhouse.spark.offload.translate.Keys;
 import dev.roundhouse.spark.offload.translate.Ordering;
 import dev.roundhouse.spark.offload.translate.Relation;
 import dev.roundhouse.spark.offload.translate.Scope;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
@@ -47,13 +45,14 @@ final class Groups {
             .operator(
                     Expand.class,
                     "`GROUPING SETS`, `ROLLUP`, `CUBE`, `grouping`, `grouping_id`, `UNPIVOT`",
-                    Groups::expand);
+                    Copies::of);
 
     private final Aggregate plan;
     private final Scope scope;
     private final Relation input;
     private final Scope rows;
     private final Layer inputs;
+    private final List<AggregateExpression> distincts;
     private final Map<Sql, Sql.Name> outputs = new LinkedHashMap<>();
     private final Map<Expression, Sql> known = new HashMap<>();
 
@@ -63,6 +62,8 @@ final class Groups {
         input = scope.relation(plan.child());
         rows = scope.over(input);
         inputs = new Layer(scope);
+        distincts =
+                asJava(plan.expressions()).stream().flatMap(Groups::distincts).toList();
     }
 
     private Relation translate() {
@@ -105,10 +106,29 @@ final class Groups {
         return Optional.ofNullable(known.get(expression.canonicalized()));
     }
 
-    private static boolean isDistinct(Expression expression) {
+    private static boolean isDistinct(AggregateExpression aggregate) {
+        return aggregate.isDistinct() && !EliminateDistinct.isDuplicateAgnostic(aggregate.aggregateFunction());
+    }
+
+    private static Stream<AggregateExpression> distincts(Expression expression) {
         return expression instanceof AggregateExpression aggregate
-                && aggregate.isDistinct()
-                && !EliminateDistinct.isDuplicateAgnostic(aggregate.aggregateFunction());
+                ? Stream.of(aggregate).filter(Groups::isDistinct)
+                : asJava(expression.children()).stream().flatMap(Groups::distincts);
+    }
+
+    /** Whether Spark makes a copy of each row for each DISTINCT. It then computes all arguments before any FILTER. */
+    private boolean copiesRows() {
+        return distincts.stream().anyMatch(aggregate -> aggregate.filter().isDefined())
+                || distincts.stream()
+                                .map(aggregate -> asJava(
+                                                aggregate.aggregateFunction().children())
+                                        .stream()
+                                        .filter(argument -> !argument.foldable())
+                                        .map(Expression::canonicalized)
+                                        .collect(Collectors.toSet()))
+                                .distinct()
+                                .count()
+                        > 1;
     }
 
     private final class Group implements Aggregator {
@@ -137,7 +157,7 @@ final class Groups {
         /** Trino computes an argument for the rows that FILTER drops too, and might fail on one. */
         private Sql filtered(Sql value) {
             boolean safe = value instanceof Sql.Name || value instanceof Sql.Literal || value instanceof Sql.Lambda;
-            return filter == null || safe ? value : when(filter, value);
+            return filter == null || safe || copiesRows() ? value : when(filter, value);
         }
 
         @Override
@@ -147,7 +167,7 @@ final class Groups {
                 return Optional.of(bigint(0));
             }
             // One DISTINCT makes Spark regroup the rows for all aggregates.
-            if (keys.isEmpty() || plan.expressions().exists(item -> item.exists(Groups::isDistinct))) {
+            if (keys.isEmpty() || !distincts.isEmpty()) {
                 return Optional.empty();
             }
             boolean numbered = keys.size() == 1
@@ -166,47 +186,5 @@ final class Groups {
         public Extent extent() {
             return Extent.GROUP;
         }
-    }
-
-    /** Each row once for each projection. Trino's own grouping sets would give a total even of no rows. */
-    private static Relation expand(Expand plan, Scope scope) {
-        Relation input = scope.relation(plan.child());
-        if (input.ordering().asked()) {
-            // Rows that tie must not have their copies mixed.
-            Sql position = Layer.rowNumber(List.of(), input.ordering().keys());
-            input = input.ordered(new Ordering(List.of(SortKey.ascending(position)), true))
-                    .named(scope);
-        }
-        List<List<Sql>> projections =
-                asJava(plan.projections()).stream().map(scope.over(input)::of).toList();
-        Sql.Name copy = scope.fresh(Type.BIGINT);
-        From copies = new From.Unnest(
-                List.of(array(Type.BOOLEAN, Collections.nCopies(projections.size(), Build.TRUE))),
-                List.of(scope.fresh(Type.BOOLEAN), copy));
-        Map<ExprId, Sql> columns = new LinkedHashMap<>();
-        List<Attribute> output = asJava(plan.output());
-        for (int index = 0; index < output.size(); index++) {
-            columns.put(output.get(index).exprId(), chosen(projections, index, copy));
-        }
-        boolean ordered =
-                !input.ordering().keys().isEmpty() || plan.child().maxRows().exists(rows -> (Long) rows <= 1);
-        return new Relation(
-                new From.Join(From.JoinKind.CROSS, input.from(), copies, null),
-                input.where(),
-                columns,
-                ordered ? input.ordering().then(Ordering.byPosition(copy)) : Ordering.NONE);
-    }
-
-    private static Sql chosen(List<List<Sql>> projections, int column, Sql copy) {
-        Map<Sql, List<Sql>> copies = new LinkedHashMap<>();
-        for (int index = 0; index < projections.size(); index++) {
-            copies.computeIfAbsent(projections.get(index).get(column), value -> new ArrayList<>())
-                    .add(bigint(index + 1L));
-        }
-        List<Sql.When> cases = copies.entrySet().stream()
-                .map(entry -> new Sql.When(new Sql.In(copy, entry.getValue()), entry.getKey()))
-                .toList();
-        Sql last = cases.get(cases.size() - 1).result();
-        return cases.size() == 1 ? last : new Sql.Case(cases.subList(0, cases.size() - 1), last);
     }
 }

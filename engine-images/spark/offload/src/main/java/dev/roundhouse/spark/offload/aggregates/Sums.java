@@ -1,10 +1,13 @@
 package dev.roundhouse.spark.offload.aggregates;
 
+import static dev.roundhouse.spark.offload.sql.Build.bigint;
 import static dev.roundhouse.spark.offload.sql.Build.call;
+import static dev.roundhouse.spark.offload.sql.Build.coalesce;
 import static dev.roundhouse.spark.offload.sql.Build.decimal;
 import static dev.roundhouse.spark.offload.sql.Build.number;
 import static dev.roundhouse.spark.offload.sql.Build.when;
 
+import dev.roundhouse.spark.offload.numbers.Decimals;
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Aggregator;
@@ -12,7 +15,6 @@ import dev.roundhouse.spark.offload.translate.Conversion;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Types;
-import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -37,7 +39,7 @@ final class Sums {
                     + " some orders of the rows overflow. Outside ANSI mode, `DISTINCT` gives up on a decimal of over"
                     + " 28 digits.")
             .aggregate(Average.class, "`avg`, `mean`, `try_avg`", Sums::average)
-            .limits("As for `sum`.")
+            .limits("As for `sum`. Gives up if a sum of decimals comes near 38 digits.")
             .aggregate(RegrAvgX.class, "`regr_avgx`", Counts::replaced)
             .aggregate(RegrAvgY.class, "`regr_avgy`", Counts::replaced);
 
@@ -84,7 +86,12 @@ final class Sums {
         if (type.precision() <= DIGITS_FOR_AVG) {
             return group.column(call("avg", result, value.cast(result)));
         }
-        throw Untranslatable.function("avg", "wide decimals");
+        // Whether Spark notices that the sum overflows depends on the operator that it picks.
+        Sql term = group.input(value);
+        Sql count = Counts.count(term, group);
+        Sql total = new Totals(scope, group, Conversion.Mode.TRY).decimals(term);
+        Sql checked = coalesce(total, scope.giveUp(total.type(), "the sum for an average overflows"));
+        return when(count.gt(bigint(0)), Decimals.divide(checked, count, result, totals.mode(), scope));
     }
 
     private static boolean isRewritten(Scope scope) {

@@ -2,7 +2,7 @@ package dev.roundhouse.spark.offload.aggregates;
 
 import static dev.roundhouse.spark.offload.sql.Build.bigint;
 import static dev.roundhouse.spark.offload.sql.Build.call;
-import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static dev.roundhouse.spark.offload.sql.Build.nothing;
 
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
@@ -10,7 +10,6 @@ import dev.roundhouse.spark.offload.translate.Aggregator;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
-import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.CumeDist;
 import org.apache.spark.sql.catalyst.expressions.DenseRank;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -23,6 +22,7 @@ import org.apache.spark.sql.catalyst.expressions.PercentRank;
 import org.apache.spark.sql.catalyst.expressions.Rank;
 import org.apache.spark.sql.catalyst.expressions.RowNumber;
 import org.apache.spark.sql.catalyst.plans.logical.Window;
+import org.apache.spark.sql.types.NullType;
 
 /** The functions that only a window has. */
 final class Windows {
@@ -70,7 +70,7 @@ final class Windows {
     }
 
     private static Sql neighbour(FrameLessOffsetWindowFunction function, Scope scope, Aggregator window) {
-        List<Expression> arguments = asJava(function.children());
+        Expression fallback = function.children().last();
         Sql value = scope.of(function.input());
         long offset = offset(function.offset(), function, scope);
         return offset == 0
@@ -80,7 +80,7 @@ final class Windows {
                         value.type(),
                         value,
                         bigint(Math.abs(offset)),
-                        scope.of(arguments.get(2))));
+                        fallback.dataType() instanceof NullType ? nothing(value.type()) : scope.of(fallback)));
     }
 
     private static Sql nth(NthValue function, Scope scope, Aggregator window) {
