@@ -4,6 +4,7 @@ import static dev.roundhouse.spark.offload.sql.Build.bigint;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.when;
 
+import dev.roundhouse.spark.offload.sql.Build;
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Conversion.Mode;
@@ -20,8 +21,9 @@ final class Casts {
                     "Between numbers and booleans",
                     (from, to) -> isCovered(from) && isCovered(to),
                     (value, conversion, scope) -> convert(value, Types.of(conversion.to()), conversion.mode(), scope))
-            .limits("Gives up on a floating-point number above 2^53 that becomes a decimal, and on a decimal"
-                    + " within 16 digits of the next integer that becomes an `INT` or less.");
+            .limits("Gives up on a floating-point number that becomes a decimal if it is above 2^53, or a tiny power"
+                    + " of two and the scale is above 21. Gives up on a decimal that becomes an `INT` or less if a"
+                    + " `DOUBLE` would round it to the next integer.");
 
     private Casts() {}
 
@@ -29,7 +31,7 @@ final class Casts {
         return type instanceof NumericType || type instanceof BooleanType;
     }
 
-    static Sql convert(Sql value, Type type, Mode mode, Scope scope) {
+    private static Sql convert(Sql value, Type type, Mode mode, Scope scope) {
         if (type instanceof Type.Decimal) {
             return value.isFloating()
                     ? floatingToDecimal(value.cast(Type.DOUBLE), type, mode, scope)
@@ -85,22 +87,35 @@ final class Casts {
                 : Numbers.narrow(whole, type, mode);
     }
 
-    /** Both engines read the number's text, for which Java 17 and later versions choose other digits above 2^53. */
+    /** Both engines read the number's text, and give null for one that is not finite. */
     private static Sql floatingToDecimal(Sql value, Type type, Mode mode, Scope scope) {
-        int whole = Digits.of(type).whole();
-        if (whole <= 15 && mode != Mode.ANSI) {
+        Digits digits = Digits.of(type);
+        boolean large = digits.whole() > 15;
+        boolean small = digits.scale() > 21;
+        if (!large && !small && mode != Mode.ANSI) {
             return value.tryCast(type);
         }
         return scope.let(value, x -> {
             Sql converted = when(call("is_finite", Type.BOOLEAN, x), Numbers.narrow(x, type, mode));
-            return whole <= 15
-                    ? converted
-                    : when(
-                            Numbers.abs(x)
-                                    .gt(Numbers.floating(Numbers.EXACT_DOUBLES))
-                                    .and(Numbers.abs(x).lt(Numbers.floating(2 * Math.pow(10, whole)))),
-                            scope.giveUp(type, "a floating-point number above 2^53"),
-                            converted);
+            Sql unsure = (large ? hasUnsureText(x, 2 * Math.pow(10, digits.whole())) : Build.FALSE)
+                    .or(small ? isSmallPowerOfTwo(x) : Build.FALSE);
+            return large || small
+                    ? when(unsure, scope.giveUp(type, "a floating-point number whose digits depend on Java"), converted)
+                    : converted;
         });
+    }
+
+    /** Java 17 and later versions write some doubles above 2^53 with different digits. */
+    static Sql hasUnsureText(Sql value, double below) {
+        Sql size = Numbers.abs(value);
+        return size.gt(Numbers.floating(Numbers.EXACT_DOUBLES)).and(size.lt(Numbers.floating(below)));
+    }
+
+    /** Their texts differ too, from the 22nd digit after the point. */
+    private static Sql isSmallPowerOfTwo(Sql value) {
+        Sql size = Numbers.abs(value);
+        return size.le(Numbers.floating(0x1p-24))
+                .and(size.gt(Numbers.floating(1e-24)))
+                .and(Numbers.mantissa(Numbers.bits(value)).eq(bigint(0)));
     }
 }

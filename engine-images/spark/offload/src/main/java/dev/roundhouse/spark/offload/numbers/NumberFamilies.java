@@ -7,6 +7,6 @@ public final class NumberFamilies {
     private NumberFamilies() {}
 
     public static List<Family> all() {
-        return List.of(Casts.FAMILY, Arithmetic.FAMILY);
+        return List.of(Casts.FAMILY, Arithmetic.FAMILY, Rounding.FAMILY, Mathematics.FAMILY, Bits.FAMILY);
     }
 }

@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.offload.numbers;
 
+import static dev.roundhouse.spark.offload.sql.Build.bigint;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.number;
 
@@ -40,6 +41,15 @@ final class Numbers {
 
     static Sql abs(Sql value) {
         return call("abs", value.type(), value);
+    }
+
+    /** Of a double, as a bigint. */
+    static Sql bits(Sql value) {
+        return call("from_big_endian_64", Type.BIGINT, call("to_ieee754_64", Type.VARBINARY, value));
+    }
+
+    static Sql mantissa(Sql bits) {
+        return Integers.and(bits, bigint((1L << 52) - 1));
     }
 
     /** Trino's TRY_CAST unless overflow is an error. */
