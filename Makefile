@@ -8,9 +8,9 @@ IMAGE_SOURCES := pom.xml e2e/build-images e2e/native/images.sh e2e/native/spark-
 	\( -name target -o -name '.*' -o -path '*/src/test' \) -prune -o \( -type f -o -path '*/src/*' \) -print)
 E2E_SOURCES := pom.xml crds/pom.xml e2e/pom.xml engine-images/spark/testing/pom.xml \
 	$(shell find crds/src/main e2e/src engine-images/spark/testing/src engine-images/pushdown/protocol/src/main \
-	engine-images/pushdown/client/src/main)
+	engine-images/pushdown/client/src/main engine-images/trino/testing/src)
 
-.PHONY: help demo demo-down test e2e e2e-smoke build images bench-router bench-results bench-comet bench-cache bench-pushdown spark format generate backend
+.PHONY: help demo demo-down test e2e e2e-smoke build images bench-router bench-results bench-comet bench-cache bench-dialect bench-pushdown spark format generate backend
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -67,6 +67,12 @@ bench-comet: spark $(E2E_CLASSES) ## Run TPC-H on Spark with and without Comet; 
 
 bench-cache: spark $(E2E_CLASSES) ## Run the Star Schema Benchmark with and without the relational cache; options go in ARGS
 	@e2e/bench-spark cache $(ARGS)
+
+bench-dialect: spark $(E2E_CLASSES) ## Compare Spark SQL's answers and speed on Spark and on Trino; options go in ARGS
+	@echo "==> Building the router, Trino and the golden files' runner"
+	@$(MAVEN) --quiet --projects router-proxy,engine-images/spark/offload --also-make -DskipTests \
+		package dependency:build-classpath -Dmdep.outputFile=target/classpath.txt
+	@e2e/bench-spark dialect $(ARGS)
 
 bench-pushdown: $(E2E_CLASSES) ## Run TPC-H with and without pushdown, over a fast link and a slow one; options go in ARGS
 	@echo "==> Building Spark's add-on and the pushdown server"

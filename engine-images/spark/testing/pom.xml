@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>roundhouse-spark-testing</artifactId>
-  <description>Runs a real driver, stores and pushdown servers as processes, and has TPC-H and the SSB</description>
+  <description>Runs a real driver, stores and pushdown servers as processes, and has TPC-H, TPC-DS and the SSB</description>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
@@ -61,7 +61,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <id>ssb-queries</id>
+            <id>queries</id>
             <phase>generate-resources</phase>
             <goals>
               <goal>unpack</goal>
@@ -73,7 +73,7 @@
                   <artifactId>spark-sql_2.13</artifactId>
                   <version>${spark.version}</version>
                   <classifier>tests</classifier>
-                  <includes>ssb/*.sql</includes>
+                  <includes>ssb/*.sql,tpcds/*.sql</includes>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>

@@ -2,7 +2,7 @@ package dev.roundhouse.e2e.bench;
 
 import dev.roundhouse.e2e.bench.cache.Options;
 import dev.roundhouse.e2e.bench.cache.Parts;
-import dev.roundhouse.e2e.bench.cache.Report;
+import dev.roundhouse.e2e.bench.report.Report;
 import dev.roundhouse.e2e.support.Command;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package dev.roundhouse.e2e.bench.cache;
 
+import dev.roundhouse.e2e.bench.report.Report;
 import dev.roundhouse.spark.testing.ssb.Flight;
 import java.sql.SQLException;
 

@@ -3,6 +3,7 @@ package dev.roundhouse.e2e.bench.cache;
 import dev.roundhouse.api.live.AuditSettings;
 import dev.roundhouse.api.live.SparkSettings;
 import dev.roundhouse.api.spark.SqlSpec;
+import dev.roundhouse.e2e.bench.report.Report;
 import dev.roundhouse.spark.testing.Folders;
 import dev.roundhouse.spark.testing.SparkLaunch;
 import dev.roundhouse.spark.testing.SparkProcess;

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import dev.roundhouse.e2e.bench.report.Report;
 import dev.roundhouse.spark.testing.ssb.Constants;
 import dev.roundhouse.spark.testing.ssb.SsbQuery;
 import dev.roundhouse.spark.testing.tpch.Answer;

@@ -2,6 +2,7 @@ package dev.roundhouse.e2e.bench.cache;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import dev.roundhouse.e2e.bench.report.Report;
 import dev.roundhouse.spark.testing.ssb.Flight;
 import dev.roundhouse.spark.testing.ssb.SsbQuery;
 import java.sql.SQLException;

@@ -234,6 +234,12 @@ public final class TrinoProcess implements AutoCloseable {
             return this;
         }
 
+        /** Gives the JVM its optimizing compiler and its default collector, as a benchmark needs. */
+        public Builder fullSpeed() {
+            jvmOptions.removeAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
+            return this;
+        }
+
         public Builder environment(String name, String value) {
             environment.put(name, value);
             return this;

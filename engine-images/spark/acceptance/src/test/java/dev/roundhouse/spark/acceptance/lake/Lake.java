@@ -15,6 +15,7 @@ import dev.roundhouse.api.live.CacheWiring;
 import dev.roundhouse.api.live.CatalogSettings;
 import dev.roundhouse.api.live.SparkSettings;
 import dev.roundhouse.api.spark.SqlSpec;
+import dev.roundhouse.spark.testing.ManagedRouter;
 import dev.roundhouse.spark.testing.SparkProcess;
 import dev.roundhouse.spark.testing.storage.PostgresServer;
 import dev.roundhouse.spark.testing.storage.S3Server;
@@ -51,6 +52,7 @@ final class Lake implements AutoCloseable {
     private PostgresServer database;
     private SparkProcess spark;
     private TrinoProcess trino;
+    private ManagedRouter router;
 
     Lake(Path scratch) {
         this.scratch = scratch;
@@ -95,6 +97,10 @@ final class Lake implements AutoCloseable {
         servers.awaitAll();
         spark.awaitStarted();
         trino.awaitStarted();
+        int livePort = SparkProcess.freePort();
+        Map<String, String> shared = Map.of("spark_catalog", "hive", "in_metastore", "in_metastore");
+        router = new ManagedRouter(
+                scratch, ManagedRouter.Table.offloading(spark, trino.uri(), shared), livePort, livePort);
     }
 
     PostgresServer database() {
@@ -112,6 +118,11 @@ final class Lake implements AutoCloseable {
         return spark.connect("ana", Map.of("timezone", "UTC"));
     }
 
+    /** To Spark through a router, which lets it offload. */
+    Connection routed() throws SQLException {
+        return router.awaitStarted().connect(Map.of("user", "ana", "timezone", "UTC"));
+    }
+
     Connection trino() throws SQLException {
         Properties properties = new Properties();
         properties.putAll(Map.of("user", "ana", "timezone", "UTC"));
@@ -120,6 +131,9 @@ final class Lake implements AutoCloseable {
 
     @Override
     public void close() {
+        if (router != null) {
+            router.close();
+        }
         if (spark != null) {
             spark.close();
         }
@@ -130,11 +144,10 @@ final class Lake implements AutoCloseable {
     }
 
     private TrinoProcess launchTrino() {
-        Path plugins =
-                Servers.ROOT.resolve("engine-images/trino/distributions/" + TRINO_VERSION + "/target/home.optional");
         TrinoProcess.Builder builder = TrinoProcess.coordinator(TRINO_VERSION)
-                .plugin("iceberg", plugins.resolve("iceberg"))
-                .plugin("hive", plugins.resolve("hive"))
+                .optionalPlugin("iceberg")
+                .optionalPlugin("hive")
+                .config("http-server.process-forwarded", "true")
                 .environment("AWS_EC2_METADATA_DISABLED", "true");
         catalogs.forEach((name, spec) -> {
             CatalogProperties properties = CatalogRendering.forTrino(name, spec, TRINO_VERSION);

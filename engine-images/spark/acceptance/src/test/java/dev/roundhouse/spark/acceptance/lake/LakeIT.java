@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +36,14 @@ class LakeIT {
     @AfterAll
     static void stop() {
         lake.close();
+    }
+
+    @Nested
+    class Offload extends OffloadChecks {
+        @Override
+        Lake lake() {
+            return lake;
+        }
     }
 
     static List<String> icebergCatalogs() {
@@ -213,19 +222,19 @@ class LakeIT {
         assertThat(shown).contains("s3://first/warehouse/shown/t").doesNotContain(lake.secretValues());
     }
 
-    private static List<String> spark(String sql) throws SQLException {
+    static List<String> spark(String sql) throws SQLException {
         try (Connection connection = lake.spark()) {
             return rows(connection, sql);
         }
     }
 
-    private static List<String> trino(String sql) throws SQLException {
+    static List<String> trino(String sql) throws SQLException {
         try (Connection connection = lake.trino()) {
             return rows(connection, sql);
         }
     }
 
-    private static List<String> rows(Connection connection, String sql) throws SQLException {
+    static List<String> rows(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             return statement.execute(sql) ? rows(statement.getResultSet()) : List.of();
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundhouse.spark.acceptance.CacheHits;
 import dev.roundhouse.spark.acceptance.SharedSpark;
+import dev.roundhouse.spark.testing.ManagedRouter;
 import dev.roundhouse.spark.testing.SparkProcess;
 import io.trino.jdbc.TrinoDriver;
 import java.nio.file.Path;

@@ -15,6 +15,7 @@ import dev.roundhouse.api.live.SparkSettings;
 import dev.roundhouse.api.spark.SqlSpec;
 import dev.roundhouse.spark.acceptance.Records;
 import dev.roundhouse.spark.acceptance.SharedSpark;
+import dev.roundhouse.spark.testing.ManagedRouter;
 import dev.roundhouse.spark.testing.SelfSigned;
 import dev.roundhouse.spark.testing.SparkProcess;
 import io.trino.jdbc.TrinoConnection;

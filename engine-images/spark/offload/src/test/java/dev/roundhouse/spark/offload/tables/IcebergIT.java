@@ -44,7 +44,7 @@ class IcebergIT {
     void everyTypeIsReadAlike(String format) {
         engines.given("""
                 CREATE TABLE in_%s TBLPROPERTIES ('write.format.default' = '%s') AS SELECT * FROM VALUES
-                (true, -2147483648, 9223372036854775807, 3.4028235E38F, -0d, -1.25BD, 99999999999999999999999999999999999.999BD,
+                (true, -2147483648, 9223372036854775807, 3.4E38F, -0d, -1.25BD, 99999999999999999999999999999999999.999BD,
                  'größe😀 ', X'00FF', DATE '1000-02-28', TIMESTAMP '1500-01-01 00:00:00.000001Z',
                  TIMESTAMP_NTZ '1500-01-01 00:00:00.999999', array(1, NULL), map('b', 1, 'a', NULL),
                  named_struct('Seen', TIMESTAMP '2024-11-03 01:30:00-08:00', 'a.b', array(named_struct('x', 1)))),

@@ -1,7 +1,10 @@
 package dev.roundhouse.spark.testing.storage;
 
+import dev.roundhouse.api.live.CatalogSettings;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 
 /** An Iceberg catalog that both engines can use: its tables are listed in PostgreSQL, and their files are in a folder. */
@@ -56,6 +59,37 @@ public record LocalLake(PostgresServer database, Path folder) implements AutoClo
                 "V1",
                 "iceberg.jdbc-catalog.default-warehouse-dir",
                 warehouse());
+    }
+
+    /** As the operator gives it to a driver. */
+    public CatalogSettings sparkSettings() {
+        String prefix = "spark.sql.catalog." + NAME;
+        Map<String, String> properties = new HashMap<>();
+        properties.put(prefix, "dev.roundhouse.spark.catalogs.IcebergCatalog");
+        icebergProperties().forEach((name, value) -> properties.put(prefix + "." + name, value));
+        return new CatalogSettings(NAME, "1", "iceberg", properties, Map.of());
+    }
+
+    /** Notes the schema's tables in the folder, for the database of a later run. */
+    public void keep(String schema) throws IOException {
+        Files.writeString(listOf(schema), database.execute(DATABASE, """
+                SELECT format('INSERT INTO iceberg_tables (catalog_name, table_namespace, table_name, metadata_location,'
+                    ' iceberg_type) VALUES (%%L, %%L, %%L, %%L, %%L);',
+                    catalog_name, table_namespace, table_name, metadata_location, iceberg_type)
+                FROM iceberg_tables WHERE table_namespace = '%s'""".formatted(schema.replace("'", "''"))));
+    }
+
+    /** False if the schema was not kept. */
+    public boolean restore(String schema) throws IOException {
+        boolean kept = Files.exists(listOf(schema));
+        if (kept) {
+            database.execute(DATABASE, Files.readString(listOf(schema)));
+        }
+        return kept;
+    }
+
+    private Path listOf(String schema) {
+        return folder.resolve(schema + ".sql");
     }
 
     private String warehouse() {

@@ -1,4 +1,4 @@
-package dev.roundhouse.e2e.bench.cache;
+package dev.roundhouse.e2e.bench.report;
 
 import com.google.common.math.Quantiles;
 import com.google.errorprone.annotations.FormatMethod;
@@ -8,12 +8,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
-/** The figures of queries whose answers were equal. A target that is missed is shown, and fails nothing. */
+/** A benchmark's figures. A target that is missed is shown, and fails nothing. */
 public final class Report {
     private final Map<String, Number> numbers = new LinkedHashMap<>();
     private final StringBuilder summary = new StringBuilder("\n");
-
-    Report() {}
 
     public Map<String, Number> numbers() {
         return numbers;
@@ -23,20 +21,20 @@ public final class Report {
         return summary.toString();
     }
 
-    void put(String key, Number value) {
+    public void put(String key, Number value) {
         add(key, value, "");
     }
 
-    void atLeast(String key, Number value, Number target) {
+    public void atLeast(String key, Number value, Number target) {
         add(key, value, "at least " + target + (value.doubleValue() >= target.doubleValue() ? "" : ": MISSED"));
     }
 
-    void atMost(String key, double value, double target) {
+    public void atMost(String key, double value, double target) {
         add(key, value, "at most " + target + (value <= target ? "" : ": MISSED"));
     }
 
     /** Left out of the summary. */
-    void detail(String key, Number value) {
+    public void detail(String key, Number value) {
         numbers.put(key, value);
     }
 
@@ -49,15 +47,15 @@ public final class Report {
     }
 
     @FormatMethod
-    static void line(String format, Object... values) {
+    public static void line(String format, Object... values) {
         System.out.println(String.format(Locale.ROOT, format, values));
     }
 
-    static double median(List<Double> values) {
+    public static double median(List<Double> values) {
         return Quantiles.median().compute(values);
     }
 
-    static <T> double geometricMean(List<T> items, ToDoubleFunction<T> value) {
+    public static <T> double geometricMean(List<T> items, ToDoubleFunction<T> value) {
         return Math.exp(
                 items.stream().mapToDouble(value).map(Math::log).average().orElseThrow());
     }

@@ -1,7 +1,4 @@
-package dev.roundhouse.spark.acceptance.rules;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+package dev.roundhouse.spark.testing;
 
 import dev.roundhouse.api.audit.HistoryRequest;
 import dev.roundhouse.api.live.Json;
@@ -10,15 +7,18 @@ import dev.roundhouse.api.live.Offload;
 import dev.roundhouse.api.live.RouterIdentity;
 import dev.roundhouse.api.live.RoutingTable;
 import dev.roundhouse.api.live.RoutingTable.ManagedBackend;
-import dev.roundhouse.spark.testing.SparkProcess;
+import io.trino.jdbc.TrinoDriver;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +27,7 @@ public final class ManagedRouter implements AutoCloseable {
     private final int port = SparkProcess.freePort();
     private final int tlsPort = SparkProcess.freePort();
     private final Path table;
-    private final Path log;
-    private final Process process;
+    private final Daemon process;
     private long revision;
 
     /** The spec is JSON with single quotes. */
@@ -42,11 +41,21 @@ public final class ManagedRouter implements AutoCloseable {
         public Table(String spec, Map<String, String> credentials, SparkProcess driver, boolean accepting) {
             this(spec, credentials, driver, accepting, null, List.of());
         }
+
+        /** All goes to the driver, which offloads to one Trino. The catalogs have Trino's names, by Spark's. */
+        public static Table offloading(SparkProcess driver, URI trino, Map<String, String> catalogs) {
+            return new Table(
+                    "{'rules': [{'name': 'all', 'route': 'etl'}]}",
+                    Map.of(),
+                    driver,
+                    true,
+                    new Offload("adhoc", null, catalogs, Map.of()),
+                    List.of(new ManagedBackend("adhoc-1", "adhoc", trino.toString(), true, 1, null, null, null, null)));
+        }
     }
 
     public ManagedRouter(Path folder, Table first, int livePort, int peersLivePort) throws IOException {
         table = folder.resolve(livePort + ".json");
-        log = folder.resolve(livePort + ".log");
         write(first);
         Path jar = Path.of(System.getProperty("roundhouse.root"), "router-proxy/target/roundhouse-router.jar");
         List<String> command = new ArrayList<>(List.of(
@@ -74,17 +83,16 @@ public final class ManagedRouter implements AutoCloseable {
                         "--peers",
                         "127.0.0.1:" + peersLivePort)
                 .forEach((option, value) -> command.addAll(List.of(option, value.toString())));
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-        builder.environment().put(LiveChannel.SECRET_VARIABLE, "the routers' secret");
-        process = builder.start();
+        process = new Daemon(
+                Folders.create("roundhouse-router-"),
+                command,
+                Map.of(LiveChannel.SECRET_VARIABLE, "the routers' secret"));
     }
 
     public ManagedRouter awaitStarted() {
-        await().atMost(Duration.ofMinutes(1))
-                .failFast(() -> !process.isAlive())
-                .untilAsserted(
-                        () -> assertThat(Files.readString(log)).contains("is in force", "The router has started"));
+        process.await(
+                "the router",
+                () -> process.log().contains("is in force") && process.log().contains("The router has started"));
         return this;
     }
 
@@ -113,6 +121,13 @@ public final class ManagedRouter implements AutoCloseable {
         Files.move(Files.writeString(table.resolveSibling("next"), json), table, StandardCopyOption.ATOMIC_MOVE);
     }
 
+    /** With these properties of Trino's JDBC driver. */
+    public Connection connect(Map<String, String> values) throws SQLException {
+        Properties properties = new Properties();
+        properties.putAll(values);
+        return new TrinoDriver().connect("jdbc:trino://127.0.0.1:" + port, properties);
+    }
+
     public int port() {
         return port;
     }
@@ -123,12 +138,11 @@ public final class ManagedRouter implements AutoCloseable {
 
     /** As the kubelet does. */
     public void terminate() {
-        process.destroy();
-        process.onExit().join();
+        process.terminate();
     }
 
     @Override
     public void close() {
-        process.destroyForcibly().onExit().join();
+        process.close();
     }
 }
