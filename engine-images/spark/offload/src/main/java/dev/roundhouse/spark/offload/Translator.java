@@ -7,6 +7,7 @@ import dev.roundhouse.spark.offload.client.Wire;
 import dev.roundhouse.spark.offload.logic.LogicFamilies;
 import dev.roundhouse.spark.offload.nested.NestedFamilies;
 import dev.roundhouse.spark.offload.numbers.NumberFamilies;
+import dev.roundhouse.spark.offload.plan.Decorrelation;
 import dev.roundhouse.spark.offload.plan.PlanFamilies;
 import dev.roundhouse.spark.offload.sql.Query;
 import dev.roundhouse.spark.offload.sql.SqlWriter;
@@ -65,12 +66,13 @@ public final class Translator {
      *
      * @throws Untranslatable if the statement is for Spark
      */
-    public Translation translate(SparkSession session, LogicalPlan plan) {
+    public Translation translate(SparkSession session, LogicalPlan analysed) {
         Settings.check(session.sessionState().conf());
-        if (plan.output().isEmpty()) {
+        if (analysed.output().isEmpty()) {
             throw Untranslatable.operator("A result without columns");
         }
         try {
+            LogicalPlan plan = Decorrelation.apply(analysed);
             Statement statement = new Statement(session, plan, allowList, catalogs);
             Scope scope = new Scope(statement);
             Relation relation = scope.relation(plan);
@@ -83,7 +85,7 @@ public final class Translator {
                             MAX_CHARACTERS)
                     .orElseThrow(Statement::tooLarge);
             onUse.accept(statement.used());
-            return new Translation(sql, plan.schema(), statement.mayGiveUp());
+            return new Translation(sql, analysed.schema(), statement.mayGiveUp());
         } catch (StackOverflowError e) {
             throw Statement.tooLarge();
         }

@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.offload.plan;
 
+import org.apache.spark.sql.catalyst.analysis.EliminateView;
 import static dev.roundhouse.spark.offload.sql.Build.FALSE;
 import static dev.roundhouse.spark.offload.sql.Build.TRUE;
 import static dev.roundhouse.spark.offload.sql.Build.bool;
@@ -67,6 +68,10 @@ final class InlineData {
                         .anyMatch(
                                 entry -> ((Entry.OfOperator) entry.rule()).key().isInstance(plan))
                 : asJava(plan.children()).stream().allMatch(child -> isAllOf(child, scope));
+    }
+
+    static boolean hasAtMost(long rows, LogicalPlan plan) {
+        return EliminateView.apply(plan).maxRows().exists(most -> (Long) most <= rows);
     }
 
     private static Relation local(LocalRelation plan, Scope scope) {

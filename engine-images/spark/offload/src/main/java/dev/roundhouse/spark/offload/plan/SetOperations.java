@@ -51,10 +51,10 @@ final class SetOperations {
 
     /** Spark gives one input after the other. That is kept if one is sorted, or all are short. */
     private static Relation union(Union union, Scope scope) {
-        List<LogicalPlan> plans = asJava(union.children());
+        List<LogicalPlan> plans = branches(union).toList();
         List<Relation> inputs = plans.stream().map(scope::relation).toList();
         boolean asked = inputs.stream().anyMatch(input -> input.ordering().asked());
-        boolean keepsOrder = asked || union.maxRows().exists(rows -> (Long) rows <= Ordering.MAX_UNASKED_ROWS);
+        boolean keepsOrder = asked || InlineData.hasAtMost(Ordering.MAX_UNASKED_ROWS, union);
         List<Query> selects = new ArrayList<>();
         for (int index = 0; index < inputs.size(); index++) {
             Relation input = inputs.get(index);
@@ -75,6 +75,11 @@ final class SetOperations {
                 TRUE,
                 all.columns(),
                 new Ordering(place.stream().map(SortKey::ascending).toList(), asked));
+    }
+
+    /** The parser nests a chain of unions. */
+    private static Stream<LogicalPlan> branches(LogicalPlan plan) {
+        return plan instanceof Union ? asJava(plan.children()).stream().flatMap(SetOperations::branches) : Stream.of(plan);
     }
 
     private static Sql position(Relation input) {

@@ -14,6 +14,7 @@ import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Offset;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 
 final class Sorting {
@@ -35,6 +36,18 @@ final class Sorting {
                 Untranslatable.Kind.ORDER, what, what + " depends on the order in which Spark has the rows.");
     }
 
+    /** Whether two runs of the plan on Trino could well keep different rows. */
+    static boolean picksRows(LogicalPlan plan) {
+        return plan.exists(node -> (node instanceof LocalLimit || node instanceof Offset)
+                && !isSorted(node.children().head()));
+    }
+
+    private static boolean isSorted(LogicalPlan plan) {
+        return plan instanceof Sort
+                || ((plan instanceof Project || plan instanceof Offset)
+                        && isSorted(plan.children().head()));
+    }
+
     private static Relation sort(Sort sort, Scope scope) {
         if (!sort.global()) {
             throw onlyOnSpark("SORT BY");
@@ -54,7 +67,7 @@ final class Sorting {
         Relation input = scope.relation(child);
         boolean allOrNone = offset == 0
                 && (limit.orElse(1) == 0
-                        || child.maxRows().exists(rows -> (Long) rows <= limit.orElse(Long.MAX_VALUE)));
+                        || InlineData.hasAtMost(limit.orElse(Long.MAX_VALUE), child));
         if (input.ordering().keys().isEmpty() && !allOrNone && InlineData.isAllOf(child, scope)) {
             throw onlyOnSpark("LIMIT without ORDER BY");
         }

@@ -26,6 +26,7 @@ import org.apache.spark.sql.catalyst.expressions.InSubquery;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
+import org.apache.spark.sql.catalyst.expressions.SubExprUtils;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 final class Subqueries {
@@ -78,7 +79,7 @@ final class Subqueries {
     /** Trino's IN compares rows otherwise, and decorrelates less than its EXISTS. */
     private static boolean isNative(InSubquery in) {
         return in.values().size() == 1
-                && !in.query().isCorrelated()
+                && !SubExprUtils.hasOuterReferences(in.query().plan())
                 && !Keys.isNested(Types.of(in.values().head().dataType()));
     }
 

@@ -37,6 +37,7 @@ public final class Statement {
     private final SharedCatalogs catalogs;
     private final Set<ExprId> read = new HashSet<>();
     private final Map<Long, CTERelationDef> definitions = new HashMap<>();
+    private final Map<Long, Integer> uses = new HashMap<>();
     private final Set<Entry> used = new LinkedHashSet<>();
     private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
     private int names;
@@ -78,6 +79,10 @@ public final class Statement {
         return Objects.requireNonNull(definitions.get(reference.cteId()));
     }
 
+    public int uses(CTERelationRef reference) {
+        return uses.getOrDefault(reference.cteId(), 0);
+    }
+
     public Set<Entry> used() {
         return Set.copyOf(used);
     }
@@ -113,6 +118,8 @@ public final class Statement {
     private void survey(LogicalPlan plan) {
         if (plan instanceof CTERelationDef definition) {
             definitions.put(definition.id(), definition);
+        } else if (plan instanceof CTERelationRef reference) {
+            uses.merge(reference.cteId(), 1, Integer::sum);
         }
         boolean byPosition = plan instanceof UnionBase
                 || plan instanceof SetOperation

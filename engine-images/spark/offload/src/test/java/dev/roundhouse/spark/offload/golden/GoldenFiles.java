@@ -1,5 +1,7 @@
 package dev.roundhouse.spark.offload.golden;
 
+import java.io.PrintStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.roundhouse.spark.offload.SharedLake;
 import dev.roundhouse.spark.offload.Translator;
@@ -47,15 +49,14 @@ public final class GoldenFiles {
         TimeZone.setDefault(TimeZone.getTimeZone("America/Los_Angeles"));
         Locale.setDefault(Locale.US);
         String files = options.getOrDefault("--files", "");
+        Path listing = Files.createDirectories(ROOT.resolve("target/bench")).resolve("dialect-golden.txt");
+        PrintStream exceptions = new PrintStream(Files.newOutputStream(listing), true, UTF_8);
         Tally tally = run(
                 files.equals("core")
                         ? GoldenFile::isCore
                         : file -> Pattern.compile(files).matcher(file.name()).find(),
-                options.containsKey("--trino") ? new Trino(URI.create(options.get("--trino"))) : SharedLake.trino());
+                options.containsKey("--trino") ? new Trino(URI.create(options.get("--trino"))) : SharedLake.trino(), exceptions);
         tally.print(System.out);
-        Path listing = Files.createDirectories(ROOT.resolve("target/bench")).resolve("dialect-golden.txt");
-        Files.writeString(
-                listing, tally.listing(kind -> kind != Verdict.Kind.SAME).replaceAll("\\p{Cs}", "?"));
         System.out.println("Each query that did not simply agree is in " + ROOT.relativize(listing));
         if (options.containsKey("--json")) {
             new ObjectMapper().writeValue(new File(options.get("--json")), tally.figures());
@@ -63,7 +64,7 @@ public final class GoldenFiles {
         System.exit(0);
     }
 
-    static Tally run(Predicate<GoldenFile> chosen, Trino trino) throws IOException {
+    static Tally run(Predicate<GoldenFile> chosen, Trino trino, PrintStream exceptions) throws IOException {
         SparkSession spark = SparkSession.builder()
                 .master("local[1]")
                 .config("spark.sql.warehouse.dir", Utils.createTempDir().toString())
@@ -76,7 +77,9 @@ public final class GoldenFiles {
             SuiteTables.create(session(spark), jar.getPath("/"));
             for (GoldenFile file : GoldenFile.all(jar.getPath("/sql-tests"))) {
                 if (chosen.test(file)) {
-                    verdicts.addAll(new FileRun(file, session(spark), translator, trino).run());
+                    List<Verdict> found = new FileRun(file, session(spark), translator, trino).run();
+                    exceptions.print(new Tally(found).listing(kind -> kind != Verdict.Kind.SAME));
+                    verdicts.addAll(found);
                     System.err.printf("%s: %d reads so far%n", file.name(), verdicts.size());
                 }
             }

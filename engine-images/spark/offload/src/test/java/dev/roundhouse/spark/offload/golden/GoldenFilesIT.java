@@ -24,7 +24,7 @@ class GoldenFilesIT {
     void noAnswerDiffers() throws IOException {
         Set<String> names =
                 Set.of("limit", "order-by-nulls-ordering", "outer-join", "except", "subquery/in-subquery/in-count-bug");
-        Tally tally = GoldenFiles.run(file -> names.contains(file.name()), SharedLake.trino());
+        Tally tally = GoldenFiles.run(file -> names.contains(file.name()), SharedLake.trino(), System.out);
 
         assertThat(tally.listing(kind -> kind.isWrong() || kind == Verdict.Kind.NOT_SET_UP))
                 .isEmpty();

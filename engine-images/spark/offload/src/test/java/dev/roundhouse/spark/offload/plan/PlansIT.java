@@ -94,6 +94,18 @@ class PlansIT {
     }
 
     @Test
+    void anyCorrelationThatSparkTakes() {
+        ENGINES.agree(
+                "SELECT s FROM l WHERE k IN (SELECT count(*) + 1 FROM r WHERE r.s = l.s)",
+                "SELECT s, (SELECT count_if(r.d > 0) FROM r WHERE r.k < l.k HAVING count(*) < 3) FROM l",
+                "SELECT s, (SELECT s FROM r WHERE r.k = l.k ORDER BY s DESC LIMIT 1) FROM l",
+                "SELECT s FROM l WHERE EXISTS (SELECT k FROM r WHERE r.s = l.s EXCEPT SELECT k FROM r WHERE r.k > l.k)",
+                "SELECT * FROM l LEFT JOIN LATERAL (SELECT max(r.s), count(*) FROM r WHERE r.k > l.k)",
+                "SELECT l.s, n FROM l, LATERAL explode(array(k, 7)) AS t(n)",
+                "SELECT (SELECT d) FROM l");
+    }
+
+    @Test
     void commonTableExpressionsCannotMultiplyWithoutEnd() {
         StringBuilder sql = new StringBuilder("WITH t0 AS (SELECT '" + "x".repeat(1000) + "' AS a)");
         for (int level = 1; level <= 7; level++) {
