@@ -12,6 +12,7 @@ import static dev.roundhouse.spark.offload.text.Strings.holds;
 import static dev.roundhouse.spark.offload.text.Strings.joined;
 import static dev.roundhouse.spark.offload.text.Strings.length;
 import static dev.roundhouse.spark.offload.text.Strings.literalText;
+import static dev.roundhouse.spark.offload.text.Strings.mapped;
 import static dev.roundhouse.spark.offload.text.Strings.matches;
 import static dev.roundhouse.spark.offload.text.Strings.repaired;
 import static dev.roundhouse.spark.offload.text.Strings.replace;
@@ -44,8 +45,7 @@ final class LetterCase {
             "[^\\x00-\\x7f%1$s][%2$s]*Σ|Σ[%2$s]*[^\\x00-\\x7f%1$s]".formatted(CASED, IGNORED);
 
     /** Title case is not upper case for these, or their mappings are not one to one. */
-    private static final String UNCLEAR_TITLE =
-            "[ßİŉǄ-ǌǰ-ǳ\u0390Σ\u03b0և\u10d0-\u10ff\u1c90-\u1cbfẖ-ẞ\u1f50-\u1fffﬀ-ﬗ]";
+    static final String UNCLEAR_TITLE = "[ßİŉǄ-ǌǰ-ǳ\u0390Σ\u03b0և\u10d0-\u10ff\u1c90-\u1cbfẖ-ẞ\u1f50-\u1fffﬀ-ﬗ]";
 
     static final Family FAMILY = new Family("Letter case")
             .function(Upper.class, "`upper`, `ucase`", (node, scope) -> upper(input(node, scope), scope))
@@ -110,11 +110,7 @@ final class LetterCase {
                         matches(value, UNCLEAR_TITLE),
                         scope.giveUp(VARCHAR, "a letter with a title case of its own"),
                         joined(
-                                call(
-                                        "transform",
-                                        Strings.TEXTS,
-                                        call("split", Strings.TEXTS, value, text(" ")),
-                                        scope.lambda(VARCHAR, LetterCase::capitalised)),
+                                mapped(call("split", Strings.TEXTS, value, text(" ")), LetterCase::capitalised, scope),
                                 text(" "))));
     }
 

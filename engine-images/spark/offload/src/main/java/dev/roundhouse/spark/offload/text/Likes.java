@@ -78,7 +78,7 @@ final class Likes {
                 varying -> new Sql.Like(
                         value,
                         when(
-                                holds(varying, text("_")).and(matches(repaired(varying), "[\\x{10000}-\\x{10ffff}]")),
+                                holds(varying, text("_")).and(matches(repaired(varying), Strings.SUPPLEMENTARY)),
                                 scope.giveUp(VARCHAR, "a LIKE pattern with _ and a character beyond U+FFFF"),
                                 varying),
                         escapeText));

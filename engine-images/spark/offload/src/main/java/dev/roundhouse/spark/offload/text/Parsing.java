@@ -44,7 +44,7 @@ final class Parsing {
     private static final String JAVA_BLANKS = "[\\x00-\\x20]*";
 
     /** BigDecimal takes the digits of any script, which lie in this range. */
-    private static final String OTHER_DIGITS = "\\x{660}-\\x{ff19}";
+    private static final String OTHER_DIGITS = "\u0660-\uff19";
 
     /** Trino takes minutes over a huge exponent, and Spark counts that of a zero as digits. */
     private static final String ODD_EXPONENT =

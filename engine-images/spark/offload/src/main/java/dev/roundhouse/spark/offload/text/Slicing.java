@@ -152,8 +152,15 @@ final class Slicing {
                     values.get(1),
                     call("split", Strings.TEXTS, repaired(value), values.get(1)),
                     array(VARCHAR, List.of(value)));
-            // Both fail on the index 0.
-            return unlessNull(values, coalesce(call("element_at", VARCHAR, parts, values.get(2)), EMPTY));
+            Sql index = values.get(2);
+            Sql part = coalesce(call("element_at", VARCHAR, parts, index), EMPTY);
+            // Both fail on the index 0, and Spark on the one that it can't negate.
+            return unlessNull(
+                    values,
+                    when(
+                            index.eq(integer(Integer.MIN_VALUE)),
+                            raise(VARCHAR, "The index of split_part overflows"),
+                            part));
         });
     }
 

@@ -16,12 +16,16 @@ import dev.roundhouse.spark.offload.translate.Scope;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 
 /** Pieces that the functions on text and bytes share. */
 final class Strings {
     static final Sql EMPTY = text("");
     static final Type TEXTS = new Type.ArrayOf(VARCHAR);
+
+    /** What Java holds as two chars. Joni has no escape for such a character. */
+    static final String SUPPLEMENTARY = "[\ud800\udc00-\udbff\udfff]";
 
     private static final int MAX_CONCAT_BYTES = 1 << 20;
 
@@ -113,6 +117,14 @@ final class Strings {
                                     EMPTY));
             return when(size.gt(integer(MAX_CONCAT_BYTES)), large, call("concat", type, values));
         });
+    }
+
+    static Sql mapped(Sql array, UnaryOperator<Sql> toText, Scope scope) {
+        return call("transform", TEXTS, array, scope.lambda(((Type.ArrayOf) array.type()).element(), toText));
+    }
+
+    static Sql startsWith(Sql value, String prefix) {
+        return call("starts_with", Type.BOOLEAN, value, text(prefix));
     }
 
     static Sql hex(Sql value) {

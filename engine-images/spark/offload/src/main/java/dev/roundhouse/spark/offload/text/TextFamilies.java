@@ -13,6 +13,10 @@ public final class TextFamilies {
                 Searching.FAMILY,
                 Likes.FAMILY,
                 LetterCase.FAMILY,
+                RegularExpressions.FAMILY,
+                Encodings.FAMILY,
+                JsonReading.FAMILY,
+                JsonWriting.FAMILY,
                 Parsing.FAMILY,
                 Printing.FAMILY);
     }
