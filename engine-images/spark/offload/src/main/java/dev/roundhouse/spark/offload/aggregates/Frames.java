@@ -63,8 +63,8 @@ final class Frames {
         return frame(Frame.Unit.RANGE, frame, bound -> BigDecimal.ZERO, size -> bigint(0));
     }
 
-    static Ranged ofValues(SpecifiedWindowFrame frame, SortOrder order, Scope scope, Layer inputs) {
-        Sql key = inputs.name(scope.of(order.child()));
+    static Ranged ofValues(SpecifiedWindowFrame frame, SortOrder order, Scope scope) {
+        Sql key = scope.of(order.child());
         List<Expression> bounds = asJava(frame.valueBoundary());
         DataType unit = bounds.get(0).dataType();
         Type type = key.type();
@@ -93,10 +93,7 @@ final class Frames {
             size = value -> literal(value, type);
         }
         return new Ranged(
-                new SortKey(
-                        inputs.name(key),
-                        order.isAscending(),
-                        order.nullOrdering().equals(NullsFirst$.MODULE$)),
+                new SortKey(key, order.isAscending(), order.nullOrdering().equals(NullsFirst$.MODULE$)),
                 frame(Frame.Unit.RANGE, frame, bound -> offset(bound, scope), size));
     }
 

@@ -98,7 +98,7 @@ final class Groups {
         if (expression instanceof AggregateExpression aggregate) {
             return Optional.of(known.computeIfAbsent(aggregate.canonicalized(), key -> {
                 Sql filter = aggregate.filter().isDefined()
-                        ? inputs.name(rows.of(aggregate.filter().get()))
+                        ? rows.of(aggregate.filter().get())
                         : null;
                 return rows.aggregate(aggregate.aggregateFunction(), new Group(isDistinct(aggregate), filter));
             }));
@@ -142,22 +142,23 @@ final class Groups {
 
         @Override
         public Sql column(Sql.Call call) {
+            Sql passes = filter == null ? null : inputs.name(filter);
             List<Sql> arguments = call.arguments().stream()
-                    .map(argument -> filtered(distinct ? Keys.grouped(argument) : argument))
+                    .map(argument -> filtered(distinct ? Keys.grouped(argument) : argument, passes))
                     .toList();
             return output(new Sql.Aggregate(
-                    new Sql.Call(call.function(), call.type(), arguments), distinct, List.of(), filter));
+                    new Sql.Call(call.function(), call.type(), arguments), distinct, List.of(), passes));
         }
 
         @Override
         public Sql input(Sql value) {
-            return inputs.name(filtered(value));
+            return inputs.name(filtered(value, filter));
         }
 
         /** Trino computes an argument for the rows that FILTER drops too, and might fail on one. */
-        private Sql filtered(Sql value) {
+        private Sql filtered(Sql value, @Nullable Sql passes) {
             boolean safe = value instanceof Sql.Name || value instanceof Sql.Literal || value instanceof Sql.Lambda;
-            return filter == null || safe || copiesRows() ? value : when(filter, value);
+            return passes == null || safe || copiesRows() ? value : when(passes, value);
         }
 
         @Override

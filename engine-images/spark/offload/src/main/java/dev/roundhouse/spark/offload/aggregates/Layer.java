@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 
-/** Values that are computed in a SELECT of their own, so that the next one can refer to them by name. */
+/** Values that are computed in a SELECT of their own, so that the next one can refer to them by name. They can't refer to each other. */
 final class Layer {
     private final Scope scope;
     private final Map<Sql, Sql.Name> names = new LinkedHashMap<>();

@@ -29,6 +29,8 @@ import org.apache.spark.sql.catalyst.expressions.RowNumberLike;
 import org.apache.spark.sql.catalyst.expressions.SpecifiedWindowFrame;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.optimizer.TransposeWindow;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Window;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +57,7 @@ final class Partitions {
             @Nullable List<SortKey> order,
             @Nullable Frame frame) {}
 
-    Partitions(Window plan, Scope scope) {
+    private Partitions(Window plan, Scope scope) {
         this.plan = plan;
         this.scope = scope;
         input = scope.relation(plan.child());
@@ -66,7 +68,13 @@ final class Partitions {
         tiesBroken = new Ordering(peers, false).then(input.ordering()).keys();
     }
 
-    Relation translate() {
+    /** Spark's optimizer swaps some windows, and the one that sorts first breaks the ties of the next. */
+    static Relation of(Window plan, Scope scope) {
+        LogicalPlan swapped = TransposeWindow.apply(plan);
+        return swapped.fastEquals(plan) ? new Partitions(plan, scope).translate() : scope.relation(swapped);
+    }
+
+    private Relation translate() {
         Scope windows = rows.knowing(
                 node -> node instanceof WindowExpression window ? Optional.of(function(window)) : Optional.empty());
         Map<ExprId, Sql> columns = new LinkedHashMap<>(input.columns());
@@ -125,7 +133,7 @@ final class Partitions {
         if (frame.valueBoundary().isEmpty()) {
             return rows.aggregate(function, new Framed(false, peers, Frames.ofPeers(frame)));
         }
-        Frames.Ranged ranged = Frames.ofValues(frame, plan.orderSpec().head(), rows, inputs);
+        Frames.Ranged ranged = Frames.ofValues(frame, plan.orderSpec().head(), rows);
         return rows.aggregate(function, new Framed(false, List.of(ranged.key()), ranged.frame()));
     }
 

@@ -2,7 +2,6 @@ package dev.roundhouse.spark.offload.aggregates;
 
 import static dev.roundhouse.spark.offload.sql.Build.bigint;
 import static dev.roundhouse.spark.offload.sql.Build.call;
-import static dev.roundhouse.spark.offload.sql.Build.coalesce;
 import static dev.roundhouse.spark.offload.sql.Build.decimal;
 import static dev.roundhouse.spark.offload.sql.Build.number;
 import static dev.roundhouse.spark.offload.sql.Build.when;
@@ -29,9 +28,6 @@ import org.apache.spark.sql.types.DataTypes;
 final class Sums {
     /** Spark's optimizer averages decimals of up to so many digits as doubles. */
     private static final int DIGITS_AS_DOUBLE = 11;
-
-    /** With four more digits, ten billion of these still add up in Trino's avg. */
-    private static final int DIGITS_FOR_AVG = 24;
 
     static final Family FAMILY = new Family("Sums and averages")
             .aggregate(Sum.class, "`sum`, `try_sum`", Sums::sum)
@@ -75,7 +71,7 @@ final class Sums {
         if (!(value.type() instanceof Type.Decimal type)) {
             return ofDoubles(value, scope, group);
         }
-        Type result = Types.of(average.dataType());
+
         if (type.precision() <= DIGITS_AS_DOUBLE && isRewritten(scope)) {
             BigDecimal factor = BigDecimal.TEN.pow(type.scale());
             Sql unscaled = value.times(decimal(factor, factor.precision(), 0)).cast(Type.BIGINT);
@@ -83,15 +79,12 @@ final class Sums {
                     ofDoubles(unscaled, scope, group).divide(number(Type.DOUBLE, factor.doubleValue())),
                     new Conversion(DataTypes.DoubleType, average.dataType(), Conversion.Mode.ANSI, ZoneOffset.UTC));
         }
-        if (type.precision() <= DIGITS_FOR_AVG) {
-            return group.column(call("avg", result, value.cast(result)));
-        }
-        // Whether Spark notices that the sum overflows depends on the operator that it picks.
+
         Sql term = group.input(value);
         Sql count = Counts.count(term, group);
-        Sql total = new Totals(scope, group, Conversion.Mode.TRY).decimals(term);
-        Sql checked = coalesce(total, scope.giveUp(total.type(), "the sum for an average overflows"));
-        return when(count.gt(bigint(0)), Decimals.divide(checked, count, result, totals.mode(), scope));
+        return when(
+                count.gt(bigint(0)),
+                Decimals.divide(totals.dividend(term), count, Types.of(average.dataType()), totals.mode(), scope));
     }
 
     private static boolean isRewritten(Scope scope) {

@@ -84,6 +84,16 @@ record Totals(Scope scope, Aggregator group, Conversion.Mode mode) {
         return type.precision() <= SAFE_DIGITS ? exact(value).tryCast(result) : inParts(group.input(value), result);
     }
 
+    /** For an average of some rows. Whether Spark sees this sum overflow depends on the operator that it picks. */
+    Sql dividend(Sql column) {
+        Type.Decimal type = (Type.Decimal) column.type();
+        if (type.precision() <= SAFE_DIGITS) {
+            return decimals(column);
+        }
+        Type result = new Type.Decimal(MAX_DIGITS, type.scale());
+        return coalesce(inParts(column, result), scope.giveUp(result, "the sum for an average overflows"));
+    }
+
     /** Trino's sum fails where Spark's is null, and TRY can't catch that. So the ten highest digits are added apart. */
     private Sql inParts(Sql value, Type result) {
         int scale = ((Type.Decimal) value.type()).scale();

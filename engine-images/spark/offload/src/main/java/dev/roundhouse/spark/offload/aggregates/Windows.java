@@ -30,10 +30,7 @@ final class Windows {
     private static final int MAX_NTH = 10_000;
 
     static final Family FAMILY = new Family("Windows")
-            .operator(
-                    Window.class,
-                    "`OVER`, with `ROWS` or `RANGE`",
-                    (plan, scope) -> new Partitions(plan, scope).translate())
+            .operator(Window.class, "`OVER`, with `ROWS` or `RANGE`", Partitions::of)
             .limits("A `RANGE` of timestamps whose offset has months, parts of a"
                     + " millisecond, or days in a zone whose clocks change. A `RANGE` with an offset gives up on NaN, and"
                     + " where a bound overflows.")

@@ -47,7 +47,7 @@ public final class Keys {
     /** Where Trino puts NaN depends on where it puts nulls, so that is a key of its own. */
     public static List<SortKey> sorted(SortKey key) {
         Sql value = ordered(key.value());
-        return value.isFloating() ? List.of(key.by(isNan(value)), key.by(grouped(value))) : List.of(key);
+        return value.isFloating() ? List.of(key.by(isNan(value)), key.by(grouped(value))) : List.of(key.by(value));
     }
 
     /**

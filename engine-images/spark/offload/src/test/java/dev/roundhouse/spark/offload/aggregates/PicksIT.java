@@ -19,7 +19,12 @@ class PicksIT {
     @Test
     void extremes() {
         Input floats = Input.quoted("FLOAT", "-0.0", "0.1", "NaN", "Infinity", "-Infinity");
-        for (Input input : List.of(floats, Input.STRING, Input.BINARY, Input.TIMESTAMP)) {
+        for (Input input : List.of(
+                floats,
+                Input.of("ARRAY<INT>", "array()", "array(NULL)", "array(1, NULL)", "array(2)"),
+                Input.STRING,
+                Input.BINARY,
+                Input.TIMESTAMP)) {
             engines.agree(Samples.byPair("min(v), max(v), max(DISTINCT v), min_by(n, v), max_by(n, v)", input));
         }
         engines.agree(

@@ -58,7 +58,7 @@ class SumsIT {
 
     @Test
     void averagesOfDecimalsRoundAlike() {
-        String averages = Stream.of("7,2", "11,0", "11,11", "12,2", "17,2", "24,10", "28,2", "38,6", "38,36")
+        String averages = Stream.of("7,2", "11,0", "11,11", "12,0", "12,2", "17,2", "24,10", "28,2", "38,6", "38,36")
                 .map(type -> "avg(CAST((id * id * 7919 %% 1999 - 999) / 1000.0 AS DECIMAL(%s)))".formatted(type))
                 .collect(Collectors.joining(", "));
         String query =

@@ -29,11 +29,13 @@ class WindowsIT {
 
     @Test
     void ranksAndNeighboursBreakTiesByTheOrderOfTheInput() {
-        engines.agree("""
+        engines.agree(
+                """
                 SELECT id, row_number() OVER w, rank() OVER w, dense_rank() OVER w, percent_rank() OVER w,
                   cume_dist() OVER w, ntile(4) OVER w, lag(id) OVER w, lead(site, 2, team) OVER w, lag(id, -1, 0) OVER w,
                   lag(site, 0) IGNORE NULLS OVER w, lag(score, 2, id) IGNORE NULLS OVER w, lead(site) IGNORE NULLS OVER w
-                FROM staff WINDOW w AS (PARTITION BY team ORDER BY pay DESC)""");
+                FROM staff WINDOW w AS (PARTITION BY team ORDER BY pay DESC)""",
+                "SELECT id, lag(id) OVER (PARTITION BY team ORDER BY pay), lag(id) OVER (ORDER BY team, site) FROM staff");
     }
 
     @Test
@@ -69,6 +71,7 @@ class WindowsIT {
     @Test
     void framesWithOffsets() {
         engines.agree(
+                "SELECT count(*) OVER (ORDER BY 1 RANGE 1 PRECEDING) FROM staff",
                 counts("ROWS", "2", Input.INT, ORDERS.subList(0, 1)),
                 counts("RANGE", "2", Input.of("INT", "1", "1", "2", "3", "5", "9", "NULL"), ORDERS),
                 counts(
@@ -103,7 +106,7 @@ class WindowsIT {
     void rowsComeInTheOrderOfTheWindow() {
         engines.agreeInOrder(
                 "SELECT id, sum(pay) OVER (ORDER BY team DESC, site) FROM staff LIMIT 9",
-                "SELECT id, lag(id) OVER (PARTITION BY team ORDER BY pay), lag(id) OVER (ORDER BY team, site) FROM staff",
+                "SELECT id, lag(id) OVER (ORDER BY team, site), lag(id) OVER (ORDER BY pay, site) FROM staff",
                 "SELECT team, rank() OVER (ORDER BY sum(pay)) FROM staff GROUP BY team");
     }
 
