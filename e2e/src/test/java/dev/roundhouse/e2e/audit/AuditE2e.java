@@ -70,7 +70,8 @@ class AuditE2e {
 
         trino.create("spec: {jvmOptions: [-XX:TieredStopAtLevel=1], workers: {replicas: 1}, plugins: %s}"
                 .formatted(Lake.TRINO_PLUGINS));
-        sandbox.applyExample("spark.yaml", "spec: {jvmOptions: [-XX:TieredStopAtLevel=1], executors: {max: 1}}");
+        sandbox.applyExample(
+                "spark.yaml", "spec: {jvmOptions: [-XX:TieredStopAtLevel=1], executors: {max: 1}, offload: null}");
         sandbox.putSecret(
                 "users",
                 Map.of(

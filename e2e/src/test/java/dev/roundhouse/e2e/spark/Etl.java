@@ -30,23 +30,35 @@ final class Etl {
     /** The quick compiler alone saves CPU at each start. */
     private static final String QUICK = "spec: {jvmOptions: [-XX:TieredStopAtLevel=1]}";
 
+    private static final String NO_OFFLOAD = "spec: {offload: null}";
+
     private final Sandbox sandbox;
 
     Etl(Sandbox sandbox) {
         this.sandbox = sandbox;
     }
 
+    /** Spark runs every query itself. */
     void create(String patch) {
-        sandbox.applyExample("spark.yaml", QUICK, patch);
+        sandbox.applyExample("spark.yaml", QUICK, NO_OFFLOAD, patch);
     }
 
     /** Returns when both engines serve the catalog of examples/lake.yaml behind one router. */
     void createBesideTrinoOnALake(String patch) {
+        besideTrinoOnALake(() -> create(patch));
+    }
+
+    /** The same, with the example's offload. */
+    void createWithOffload() {
+        besideTrinoOnALake(() -> sandbox.applyExample("spark.yaml", QUICK));
+    }
+
+    private void besideTrinoOnALake(Runnable create) {
         new Lake(sandbox).start(LoadedCluster.NAME, NAME);
         new LoadedCluster(sandbox)
                 .create("spec: {jvmOptions: [-XX:TieredStopAtLevel=1], workers: {replicas: 1}, plugins: %s}"
                         .formatted(Lake.TRINO_PLUGINS));
-        create(patch);
+        create.run();
         awaitSettled();
         sandbox.awaitReady(TrinoCluster.class, LoadedCluster.NAME);
         sandbox.awaitReady(Catalog.class, Lake.CATALOG);

@@ -77,6 +77,13 @@ abstract class PluginSuite {
     }
 
     @Nested
+    class Offloads extends OffloadCases {
+        Offloads() {
+            super(PluginSuite.this.cluster);
+        }
+    }
+
+    @Nested
     class Restart extends RestartCases {
         Restart() {
             super(PluginSuite.this.cluster);

@@ -1,0 +1,66 @@
+package dev.roundhouse.trino.plugin;
+
+import static dev.roundhouse.trino.plugin.Cluster.access;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.api.live.Json;
+import dev.roundhouse.api.live.Offload;
+import java.net.URLEncoder;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+abstract class OffloadCases {
+    private static final String REGIONS = "SELECT count(*) FROM tpch.tiny.region";
+
+    private final Cluster cluster;
+    private final Client translation;
+
+    OffloadCases(Cluster cluster) {
+        this.cluster = cluster;
+        translation = cluster.user()
+                .with(
+                        "X-Trino-Extra-Credential",
+                        Offload.CREDENTIAL + "=" + URLEncoder.encode(Json.write(Map.of("lake", "first")), UTF_8));
+    }
+
+    @Test
+    void failsWhatAFilterOrAMaskWouldChange() {
+        cluster.apply(access("""
+                {'tables':[{'table':'region','privileges':['SELECT'],'filter':'regionkey < 2'},
+                           {'table':'nation','privileges':['SELECT'],'columns':[{'name':'name','mask':'lower(name)'}]},
+                           {'privileges':['SELECT']}]}"""));
+
+        assertThat(translation.error(REGIONS)).contains("PERMISSION_DENIED", Offload.REFUSED);
+        assertThat(translation.error("SELECT name FROM tpch.tiny.nation")).contains(Offload.REFUSED);
+        assertThat(translation.column("SELECT count(*) FROM tpch.tiny.supplier"))
+                .containsExactly("100");
+        assertThat(cluster.user().column(REGIONS)).containsExactly("2");
+    }
+
+    @Test
+    void goesByTheVersionOfACatalogThatIsInForce() {
+        String sql = "SELECT count(*) FROM lake.tiny.region";
+        cluster.apply(lake("first", Map.of()));
+        assertThat(translation.column(sql)).containsExactly("5");
+
+        assertThat(cluster.apply(lake("rejected", Map.of("tpch.unknown", "1")))
+                        .catalogs()
+                        .get("lake")
+                        .error())
+                .isNotNull();
+        assertThat(translation.column(sql)).containsExactly("5");
+
+        cluster.apply(lake("second", Map.of()));
+        assertThat(translation.error(sql)).contains(Offload.REFUSED, "versions of the catalog lake");
+        assertThat(cluster.user().column(sql)).containsExactly("5");
+
+        cluster.apply(lake(null, Map.of()));
+        assertThat(translation.error(sql)).contains(Offload.REFUSED);
+    }
+
+    private static CatalogSettings lake(String definition, Map<String, String> properties) {
+        return new CatalogSettings("lake", "version " + definition, "tpch", properties, Map.of(), definition);
+    }
+}
