@@ -1,6 +1,5 @@
 package dev.roundhouse.spark.offload.logic;
 
-import org.apache.spark.sql.catalyst.expressions.TypedNullLiteral;
 import static dev.roundhouse.spark.offload.sql.Build.text;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
@@ -20,6 +19,7 @@ import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
 import org.apache.spark.sql.catalyst.expressions.CurrentUser;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.TypeOf;
+import org.apache.spark.sql.catalyst.expressions.TypedNullLiteral;
 import org.apache.spark.sql.catalyst.expressions.With;
 
 /** Literals, casts, and what the session knows. */
@@ -32,7 +32,8 @@ final class Basics {
             .limits("Text that is not UTF-8. A timestamp beyond the year 69,000.")
             .function(Cast.class, "`cast`, `try_cast`, `::` and implicit casts", Basics::cast)
             .limits("Any that is not listed below.")
-            .function(TypedNullLiteral.class, "The null of `nullif`", (node, scope) -> Literals.of(null, node.dataType()))
+            .function(
+                    TypedNullLiteral.class, "The null of `nullif`", (node, scope) -> Literals.of(null, node.dataType()))
             .function(With.class, "A value that one function uses twice", Basics::shared)
             .function(
                     TypeOf.class,
@@ -51,7 +52,7 @@ final class Basics {
                 cast.dataType(),
                 Conversion.Mode.valueOf(cast.evalMode().toString()),
                 cast.timeZoneId().isDefined() ? cast.zoneId() : ZoneOffset.UTC,
-                cast.child().foldable());
+                cast.child().references().isEmpty());
         return scope.cast(scope.of(cast.child()), conversion);
     }
 

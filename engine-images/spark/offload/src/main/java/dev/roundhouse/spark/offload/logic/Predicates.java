@@ -52,27 +52,49 @@ final class Predicates {
             .function(
                     EqualTo.class,
                     "`=`, `==`",
-                    (node, scope) -> equal(scope.of(node.left()), scope.of(node.right()), scope))
+                    (node, scope) -> LocalDates.equal(
+                            equal(scope.of(node.left()), scope.of(node.right()), scope),
+                            node.left(),
+                            node.right(),
+                            scope))
             .function(
                     EqualNullSafe.class,
                     "`<=>`, `IS NOT DISTINCT FROM`, `IS TRUE`, `IS FALSE`",
                     (node, scope) -> same(scope.of(node.left()), scope.of(node.right())))
             .replaced(EqualNull.class, "`equal_null`")
             .function(
-                    LessThan.class, "`<`", (node, scope) -> less(scope.of(node.left()), scope.of(node.right()), scope))
+                    LessThan.class,
+                    "`<`",
+                    (node, scope) -> LocalDates.ordered(
+                            less(scope.of(node.left()), scope.of(node.right()), scope),
+                            node.left(),
+                            node.right(),
+                            scope))
             .function(
                     LessThanOrEqual.class,
                     "`<=`",
-                    (node, scope) -> lessOrEqual(scope.of(node.left()), scope.of(node.right()), scope))
+                    (node, scope) -> LocalDates.ordered(
+                            lessOrEqual(scope.of(node.left()), scope.of(node.right()), scope),
+                            node.left(),
+                            node.right(),
+                            scope))
             .function(
                     GreaterThan.class,
                     "`>`",
-                    (node, scope) -> less(scope.of(node.right()), scope.of(node.left()), scope))
+                    (node, scope) -> LocalDates.ordered(
+                            less(scope.of(node.right()), scope.of(node.left()), scope),
+                            node.right(),
+                            node.left(),
+                            scope))
             .function(
                     GreaterThanOrEqual.class,
                     "`>=`",
-                    (node, scope) -> lessOrEqual(scope.of(node.right()), scope.of(node.left()), scope))
-            .replaced(Between.class, "`BETWEEN`")
+                    (node, scope) -> LocalDates.ordered(
+                            lessOrEqual(scope.of(node.right()), scope.of(node.left()), scope),
+                            node.right(),
+                            node.left(),
+                            scope))
+            .function(Between.class, "`BETWEEN`", LocalDates::between)
             .function(In.class, "`IN` with a list", Predicates::in);
 
     private Predicates() {}

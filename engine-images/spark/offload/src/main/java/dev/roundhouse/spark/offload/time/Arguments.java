@@ -1,5 +1,7 @@
 package dev.roundhouse.spark.offload.time;
 
+import static dev.roundhouse.spark.offload.sql.Build.when;
+
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Literals;
@@ -57,6 +59,12 @@ final class Arguments {
         }
         return Map.of(Type.TINYINT, 0x1p7, Type.SMALLINT, 0x1p15, Type.INTEGER, 0x1p31)
                 .getOrDefault(type, Double.POSITIVE_INFINITY);
+    }
+
+    /** Spark does not compute a step, which may fail, if the time that it is added to is null. */
+    static Sql step(Expression step, Sql time, Scope scope) {
+        Sql value = scope.of(step);
+        return value instanceof Sql.Name || step.references().isEmpty() ? value : when(time.isNotNull(), value);
     }
 
     static boolean isMultiple(Expression interval, long unit) {

@@ -102,7 +102,8 @@ final class DateArithmetic {
     }
 
     private static Sql plusMonths(BinaryExpression node, Scope scope) {
-        return Days.checkedDate(add("month", scope.of(node.right()), scope.of(node.left())));
+        Sql date = scope.of(node.left());
+        return Days.checkedDate(add("month", Arguments.step(node.right(), date, scope), date));
     }
 
     private static Sql nextDay(NextDay node, Scope scope) {

@@ -14,7 +14,9 @@ import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Types;
+import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.math.BigDecimal;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.DateFormatClass;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.FromUnixTime;
@@ -36,11 +38,7 @@ final class Formats {
                     + " `d`, `H`, `h`, `a`, `m`, `s`, `S` and `XXX`. Gives up on a year with a sign.";
 
     static final Family FAMILY = new Family("Datetime patterns")
-            .function(
-                    DateFormatClass.class,
-                    "`date_format`",
-                    (node, scope) -> new Printing(Zone.of(node.zoneId(), scope), scope)
-                            .print(utc(scope.of(node.left())), Arguments.word(node.right(), node, scope)))
+            .function(DateFormatClass.class, "`date_format`", Formats::print)
             .limits(PRINTED)
             .function(
                     FromUnixTime.class,
@@ -64,6 +62,26 @@ final class Formats {
 
     private Formats() {}
 
+    private static Sql print(DateFormatClass node, Scope scope) {
+        refuseRoundTrips(node);
+        return new Printing(Zone.of(node.zoneId(), scope), scope)
+                .print(utc(scope.of(node.left())), Arguments.word(node.right(), node, scope));
+    }
+
+    /** Spark's optimizer drops two of three conversions in a row, though they can change a value. */
+    private static void refuseRoundTrips(Expression function) {
+        long conversions = Stream.iterate(
+                        function,
+                        node -> node instanceof DateFormatClass || node instanceof GetTimestamp,
+                        node -> node.children().head() instanceof ParseToTimestamp parse
+                                ? parse.replacement()
+                                : node.children().head())
+                .count();
+        if (conversions > 2) {
+            throw Untranslatable.function(function.prettyName(), "text that is read and written repeatedly");
+        }
+    }
+
     /** Spark lets the product overflow. */
     private static Sql wrappedMicros(Expression seconds, Scope scope) {
         // A million is 15,625 times 64, and the shift drops the bits that are not kept here.
@@ -81,6 +99,7 @@ final class Formats {
 
     /** In UTC, or as it is written for a timestamp without a zone. */
     private static Sql read(ToTimestamp node, Scope scope) {
+        refuseRoundTrips(node);
         Spelling spelling = Parsing.spelling(Arguments.word(node.right(), node, scope));
         Zone zone = Zone.of(node.zoneId(), scope);
         Sql value = scope.of(node.left());

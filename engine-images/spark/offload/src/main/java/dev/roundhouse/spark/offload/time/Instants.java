@@ -49,11 +49,7 @@ final class Instants {
                     LocalTimestamp.class,
                     "`localtimestamp`",
                     (node, scope) -> Zone.of(node.zoneId(), scope).local(now(scope)))
-            .function(
-                    CurrentTimeZone.class,
-                    "`current_timezone`",
-                    (node, scope) -> text(
-                            scope.statement().session().sessionState().conf().sessionLocalTimeZone()))
+            .function(CurrentTimeZone.class, "`current_timezone`", (node, scope) -> text(Zone.ofSession(scope)))
             .function(UnixSeconds.class, "`unix_seconds`", (node, scope) -> Clock.seconds(utc(scope.of(node.child()))))
             .function(UnixMillis.class, "`unix_millis`", (node, scope) -> Clock.millis(utc(scope.of(node.child()))))
             .function(UnixMicros.class, "`unix_micros`", (node, scope) -> micros(utc(scope.of(node.child())), scope))

@@ -72,7 +72,7 @@ final class TimestampArithmetic {
         Expression interval = node.interval();
         double step = Arguments.bound(interval);
         Sql start = scope.of(node.start());
-        Sql end = scope.let(utc(start), scope.of(interval), (time, length) -> {
+        Sql end = scope.let(utc(start), Arguments.step(interval, start, scope), (time, length) -> {
             Sql days = length.divide(bigint(MICROS_PER_DAY));
             Sql rest = length.modulo(bigint(MICROS_PER_DAY));
             Sql moved = step < MICROS_PER_DAY ? time : zone.adjust(time, local -> add("day", days, local));
@@ -87,13 +87,14 @@ final class TimestampArithmetic {
             Unit unit, Expression quantity, Expression timestamp, TimeZoneAwareExpression function, Scope scope) {
         Zone zone = Zone.of(function, timestamp, scope);
         Sql start = scope.of(timestamp);
-        Sql end = scope.let(utc(start), scope.of(quantity), (time, count) -> {
+        Sql amount = function instanceof TimestampAdd ? scope.of(quantity) : Arguments.step(quantity, start, scope);
+        Sql end = scope.let(utc(start), amount, (time, count) -> {
             if (unit.isShorterThan(Unit.DAY)) {
-                return Clock.plusMicros(time, count.times(bigint(unit.length())), scope);
+                return when(time.isNotNull(), Clock.plusMicros(time, count.times(bigint(unit.length())), scope));
             }
             Unit base = unit.isShorterThan(Unit.MONTH) ? Unit.DAY : Unit.MONTH;
             Sql steps = count.times(bigint(unit.length() / base.length())).cast(Type.INTEGER);
-            return zone.adjust(time, local -> add(base.word(), steps, local));
+            return when(time.isNotNull(), zone.adjust(time, local -> add(base.word(), steps, local)));
         });
         return Reach.moved(start.type(), end, Arguments.bound(quantity) * unit.length(), scope);
     }

@@ -17,6 +17,7 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.expressions.CurrentTimeZone;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.TimeZoneAwareExpression;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
@@ -33,11 +34,16 @@ record Zone(ZoneRules rules, Scope scope) {
     }
 
     static Zone named(Expression name, Expression function, Scope scope) {
+        String id = name instanceof CurrentTimeZone ? ofSession(scope) : Arguments.word(name, function, scope);
         try {
-            return of(DateTimeUtils.getZoneId(Arguments.word(name, function, scope)), scope);
+            return of(DateTimeUtils.getZoneId(id), scope);
         } catch (DateTimeException e) {
             throw Untranslatable.function(function.prettyName(), "an unknown time zone");
         }
+    }
+
+    static String ofSession(Scope scope) {
+        return scope.statement().session().sessionState().conf().sessionLocalTimeZone();
     }
 
     boolean isFixed() {

@@ -6,7 +6,7 @@ import org.apache.spark.sql.types.DataType;
 /**
  * One of Spark's casts.
  *
- * @param ofConstant Spark's optimizer computes the operand, and then reads more kinds of text as a date
+ * @param ofConstant the operand reads no column. Spark's optimizer may then read more kinds of text as a date
  */
 public record Conversion(DataType from, DataType to, Mode mode, ZoneId zone, boolean ofConstant) {
     public Conversion(DataType from, DataType to, Mode mode, ZoneId zone) {
