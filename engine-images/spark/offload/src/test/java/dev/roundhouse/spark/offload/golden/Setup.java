@@ -17,6 +17,7 @@ import org.apache.spark.sql.execution.CommandExecutionMode;
 
 /** Runs the statements of a file that are not reads. Its tables become Iceberg's wherever Iceberg has their types. */
 final class Setup implements AutoCloseable {
+    private static final String DEFAULT_FORMAT = "spark.sql.sources.default";
     private static final Pattern FORMAT = Pattern.compile("(?i)\\busing\\s+(parquet|json|csv|orc)\\b");
     private static final Pattern LASTING_TABLE = Pattern.compile("(?is)create\\s+table\\b.*");
     private static final Pattern WITHOUT_EFFECT =
@@ -76,10 +77,13 @@ final class Setup implements AutoCloseable {
     private void execute(String sql) {
         if (LASTING_TABLE.matcher(sql).matches()) {
             try {
+                session.conf().set(DEFAULT_FORMAT, "iceberg");
                 session.sql(FORMAT.matcher(sql).replaceFirst("USING iceberg"));
                 return;
             } catch (Exception notForIceberg) {
                 // Spark keeps it as the file says, and its queries fall back.
+            } finally {
+                session.conf().unset(DEFAULT_FORMAT);
             }
         }
         session.sql(sql);
