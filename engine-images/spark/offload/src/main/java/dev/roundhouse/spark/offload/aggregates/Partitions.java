@@ -63,7 +63,9 @@ final class Partitions {
         input = scope.relation(plan.child());
         rows = scope.over(input);
         inputs = new Layer(scope);
-        partition = rows.of(plan.partitionSpec()).stream().map(Keys::grouped).toList();
+        partition = rows.of(plan.partitionSpec()).stream()
+                .map(key -> Keys.isNested(key.type()) ? Keys.ordered(key) : Keys.grouped(key))
+                .toList();
         peers = Keys.sorted(plan.orderSpec(), rows);
         tiesBroken = new Ordering(peers, false).then(input.ordering()).keys();
     }

@@ -3,6 +3,7 @@ package dev.roundhouse.spark.offload.nested;
 import static dev.roundhouse.spark.offload.nested.Elements.cardinality;
 import static dev.roundhouse.spark.offload.nested.Elements.elementAt;
 import static dev.roundhouse.spark.offload.nested.Elements.elementOf;
+import static dev.roundhouse.spark.offload.nested.Elements.filter;
 import static dev.roundhouse.spark.offload.nested.Elements.present;
 import static dev.roundhouse.spark.offload.nested.Elements.transform;
 import static dev.roundhouse.spark.offload.sql.Build.TRUE;
@@ -67,12 +68,14 @@ final class Lookups {
         if (isPlain(key.type())) {
             return call("element_at", ((Type.MapOf) map.type()).value(), map, key);
         }
-        return scope.let(
-                map,
+        // Not by a position and NULLIF, which Trino 483 can't plan inside a lambda.
+        return present(
+                Maps.entries(map),
                 key,
-                (held, wanted) -> elementAt(
-                        Maps.values(held),
-                        call("nullif", Type.BIGINT, position(Maps.keys(held), wanted, scope), bigint(0))));
+                scope,
+                (entries, wanted) -> elementAt(
+                                filter(entries, scope, entry -> entry.field(0).same(wanted)), integer(1))
+                        .field(1));
     }
 
     private static Sql item(GetArrayItem node, Scope scope) {

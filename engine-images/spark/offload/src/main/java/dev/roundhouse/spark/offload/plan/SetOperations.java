@@ -18,6 +18,8 @@ import dev.roundhouse.spark.offload.translate.Keys;
 import dev.roundhouse.spark.offload.translate.Ordering;
 import dev.roundhouse.spark.offload.translate.Relation;
 import dev.roundhouse.spark.offload.translate.Scope;
+import dev.roundhouse.spark.offload.translate.Types;
+import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,6 +36,8 @@ import org.apache.spark.sql.catalyst.plans.logical.Union;
 
 final class SetOperations {
 
+    private static final String NOT_COUNTED = "`ALL` with arrays or structs.";
+
     static final Family FAMILY = new Family("Sets")
             .operator(Union.class, "`UNION ALL`", SetOperations::union)
             .operator(Distinct.class, "`DISTINCT`, `UNION`", SetOperations::distinct)
@@ -42,10 +46,12 @@ final class SetOperations {
                     "`INTERSECT`, with or without `ALL`",
                     (plan, scope) ->
                             compared(plan, plan.isAll() ? SetOperator.INTERSECT_ALL : SetOperator.INTERSECT, scope))
+            .limits(NOT_COUNTED)
             .operator(
                     Except.class,
                     "`EXCEPT`, `MINUS`, with or without `ALL`",
-                    (plan, scope) -> compared(plan, plan.isAll() ? SetOperator.EXCEPT_ALL : SetOperator.EXCEPT, scope));
+                    (plan, scope) -> compared(plan, plan.isAll() ? SetOperator.EXCEPT_ALL : SetOperator.EXCEPT, scope))
+            .limits(NOT_COUNTED);
 
     private SetOperations() {}
 
@@ -96,6 +102,11 @@ final class SetOperations {
     }
 
     private static Relation compared(SetOperation plan, SetOperator operator, Scope scope) {
+        // For ALL, Trino sorts the rows, and fails on a null inside a value.
+        if ((operator == SetOperator.INTERSECT_ALL || operator == SetOperator.EXCEPT_ALL)
+                && plan.output().exists(column -> Keys.isNested(Types.of(column.dataType())))) {
+            throw Untranslatable.operator("INTERSECT ALL or EXCEPT ALL of arrays or structs");
+        }
         List<Query> inputs = asJava(plan.children()).stream()
                 .<Query>map(child -> {
                     Relation input = grouped(child, scope);

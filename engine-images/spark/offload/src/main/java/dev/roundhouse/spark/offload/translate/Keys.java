@@ -28,9 +28,6 @@ public final class Keys {
         if (groupsAlike(value.type())) {
             return value;
         }
-        if (value.type() instanceof Type.MapOf) {
-            throw new Untranslatable(Untranslatable.Kind.TYPE, "map key", "Maps are not compared on Trino.");
-        }
         return eachPart(value, Keys::grouped);
     }
 
@@ -67,6 +64,9 @@ public final class Keys {
     }
 
     private static Sql eachPart(Sql value, UnaryOperator<Sql> change) {
+        if (value.type() instanceof Type.MapOf) {
+            throw new Untranslatable(Untranslatable.Kind.TYPE, "map key", "Maps are not compared on Trino.");
+        }
         if (value.type() instanceof Type.ArrayOf array) {
             // The lambda reads nothing but its parameter, so one name does for all.
             Sql.Name element = new Sql.Name("element", array.element());

@@ -50,7 +50,7 @@ class GeneratorsIT {
         engines.agree(
                 "SELECT id, x FROM t, LATERAL explode(a) u(x)",
                 "SELECT id, u.* FROM t, LATERAL posexplode_outer(s) u",
-                "SELECT id, u.* FROM t LEFT JOIN LATERAL explode(m) u ON true",
+                "SELECT id, u.* FROM t LEFT JOIN LATERAL inline(s) u ON true",
                 "SELECT id, x FROM t JOIN LATERAL explode(a) u(x) ON x > id",
                 "SELECT id, x FROM t LEFT JOIN LATERAL explode(a) u(x) ON x > id",
                 "SELECT id, x FROM t LEFT JOIN (SELECT explode(a) AS x FROM t) ON id = x");

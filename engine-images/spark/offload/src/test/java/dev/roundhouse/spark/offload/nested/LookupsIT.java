@@ -41,7 +41,7 @@ class LookupsIT {
     void elementsCountFromOneOrFromTheEnd() {
         Input indexes = Input.of("INT", "0", "1", "3", "4", "-1", "-3", "-4", "2147483647");
         engines.agreeOn("element_at(a, b)", INTS, indexes);
-        engines.bothFail("SELECT element_at(array(1), -2147483648)");
+        engines.bothFail("SELECT element_at(array(1), i) FROM VALUES -2147483648 AS t(i)");
         engines.agreeOn("(element_at(a, 1), element_at(a, -1), try_element_at(a, 3))", STRUCTS);
         ansi.agreeOn("try_element_at(a, b)", TEXTS, indexes);
     }

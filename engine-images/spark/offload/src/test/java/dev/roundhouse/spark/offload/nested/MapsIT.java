@@ -27,7 +27,7 @@ class MapsIT {
     @Test
     void keysMayBeNanOrHoldNulls() {
         engines.agreeOn(
-                "if(a IS NULL, NULL, (map(a, 1, 7D, NULL), map_from_arrays(array(7D, a), array(1, 2)), map_from_entries(array((7D, 1), (a, 2)))))",
+                "if(a IS NULL, NULL, (map(a, 1, 7D, NULL), map_from_arrays(array(7D, a), array(1, 2)), map_from_entries(array((7D, 1), (double(a), 2)))))",
                 Input.DOUBLE);
         engines.agreeOn("if(a IS NULL, NULL, map(a, a))", STRUCT);
         engines.agreeOn("map_from_arrays(a, b)", Input.of("ARRAY<ARRAY<INT>>", "array()", "array(array(NULL))"), INTS);

@@ -53,7 +53,8 @@ class SequencesIT {
         };
         Input local = Input.quoted("TIMESTAMP_NTZ", times);
         Input instants = Input.quoted("TIMESTAMP", times);
-        assertThat(engines.agreeOrGiveUpOn("sequence(a, b)", local, local)).hasSize(2);
+        assertThat(engines.agreeOrGiveUpOn("sequence(a, b)", local, local))
+                .containsExactly("[2021-03-31T00:00:00Z, 2021-01-31T00:00:00.000001Z]");
         engines.agreeOn("sequence(a, b, INTERVAL 1 MONTH)", local, local);
         engines.agreeOn("sequence(a, b, INTERVAL 12 HOUR)", instants, instants);
         Engines.ansi(true).given("SET TIME ZONE 'UTC'").agreeOn("sequence(a, b, INTERVAL 1 MONTH)", instants, instants);
