@@ -1,5 +1,9 @@
 package dev.roundhouse.spark.offload.numbers;
 
+import static dev.roundhouse.spark.offload.sql.Build.nothing;
+import static dev.roundhouse.spark.offload.sql.Build.raise;
+import static dev.roundhouse.spark.offload.sql.Build.when;
+
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Conversion.Mode;
@@ -32,10 +36,25 @@ final class DecimalQuotient {
         BinaryOperator<Sql> quotient = direct
                 ? (x, y) -> x.cast(new Type.Decimal(precision, scale)).divide(y).cast(type)
                 : (x, y) -> shifted(x, y, zeros, type);
-        Sql left = direct ? dividend : Decimals.limited(dividend, Digits.MAX - a.scale() - padding(zeros), scope);
-        return a.whole() + b.scale() <= Digits.of(type).whole()
-                ? quotient.apply(left, divisor)
-                : Decimals.checked(left, divisor, mode, scope, quotient);
+        BinaryOperator<Sql> checked = (x, y) -> {
+            Sql left = direct ? x : Decimals.limited(x, Digits.MAX - a.scale() - padding(zeros), scope);
+            return a.whole() + b.scale() <= Digits.of(type).whole()
+                    ? quotient.apply(left, y)
+                    : Decimals.checked(left, y, mode, scope, quotient);
+        };
+        if (a.precision() + zeros <= Digits.MAX) {
+            return checked.apply(dividend, divisor);
+        }
+        Sql overflow = mode == Mode.ANSI ? raise(type, "The quotient is too large for its type") : nothing(type);
+        return scope.let(dividend, divisor, (x, y) -> when(isHuge(x, y, scale), overflow, checked.apply(x, y)));
+    }
+
+    /** Trino takes a quotient of exactly 128 bits for one of the other sign. Those begin at 1.7E38 units. */
+    private static Sql isHuge(Sql dividend, Sql divisor, int scale) {
+        Sql limit = Numbers.floating(1.5 * Math.pow(10, Digits.MAX - scale));
+        return Numbers.abs(dividend)
+                .cast(Type.DOUBLE)
+                .gt(Numbers.abs(divisor).cast(Type.DOUBLE).times(limit));
     }
 
     /** Moves the operands' points to where both versions choose the scale 6, and append so many zeros to the dividend. */

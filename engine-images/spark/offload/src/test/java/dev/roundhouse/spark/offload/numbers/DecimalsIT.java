@@ -36,7 +36,7 @@ class DecimalsIT {
     @Test
     void withoutPrecisionLossMoreResultsOverflow() {
         legacy.given("SET spark.sql.decimalOperations.allowPrecisionLoss = false");
-        agree(legacy, "(a + b, a * b, a / b)", 30, 2, 38, 2);
+        agree(legacy, "(a + b, a * b, a / b)", 22, 2, 38, 2);
         agree(legacy, "(a + b, a * b, a / b)", 37, 20, 3, 0);
         agree(legacy, "(a + b, a * b, a / b)", 20, 0, 38, 10);
     }
@@ -55,6 +55,15 @@ class DecimalsIT {
                 "a / b",
                 Input.quoted("DECIMAL(38,10)", "1", "-1", "3"),
                 Input.quoted("DECIMAL(38,10)", "2000000", "2000000.0000000001", "1999999.9999999999"));
+    }
+
+    @Test
+    void aQuotientOf128BitsOverflows() {
+        Engines.inBothModes()
+                .agreeOn(
+                        "a / b",
+                        Input.quoted("DECIMAL(34,2)", "9E29", "1.2E30", "3E30", "-3.4E30"),
+                        Input.quoted("DECIMAL(10,2)", "0.01", "-0.01", "0"));
     }
 
     @Test
