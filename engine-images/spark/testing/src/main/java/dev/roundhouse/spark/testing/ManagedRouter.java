@@ -1,5 +1,7 @@
 package dev.roundhouse.spark.testing;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import dev.roundhouse.api.audit.HistoryRequest;
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.LiveChannel;
@@ -45,7 +47,7 @@ public final class ManagedRouter implements AutoCloseable {
         /** All goes to the driver, which offloads to one Trino. The catalogs have Trino's names, by Spark's. */
         public static Table offloading(SparkProcess driver, URI trino, Map<String, String> catalogs) {
             return new Table(
-                    "{'rules': [{'name': 'all', 'route': 'etl'}]}",
+                    "{'authentication': {'type': 'None'}, 'rules': [{'name': 'all', 'route': 'etl'}]}",
                     Map.of(),
                     driver,
                     true,
@@ -90,9 +92,12 @@ public final class ManagedRouter implements AutoCloseable {
     }
 
     public ManagedRouter awaitStarted() {
-        process.await(
-                "the router",
-                () -> process.log().contains("is in force") && process.log().contains("The router has started"));
+        process.await("the router", () -> process.log().contains("The router has started"));
+        process.await("its table", () -> {
+            String log = process.log();
+            checkState(!log.contains("Refused a routing table"), "%s", log);
+            return log.contains("is in force");
+        });
         return this;
     }
 
