@@ -73,7 +73,7 @@ class OffloadE2e {
     @Test
     @Order(2)
     void writesAndWhatDoesNotTranslateRunOnSpark() throws Exception {
-        String sparksOwn = "SELECT max(spark_partition_id()) >= 0 FROM lake.sales.events";
+        String sparksOwn = "SELECT DISTINCT spark_partition_id() >= 0 FROM lake.sales.events";
         assertThat(run("ana", "auto", sparksOwn)).isEqualTo(new Result("spark", List.of("true"), ""));
         assertThat(run("ana", "trino", sparksOwn).error()).containsIgnoringCase("partition");
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds what in a TrinoCluster could make its answers differ from Spark's. */
 final class TrinoFitness {
     private static final String CHANGES_MEANING =
-            "(deprecated\\.)?regex-library|deprecated\\.(legacy-(?!catalog-roles).*|omit-.*)|optimizer\\.allow-unsafe-pushdown";
+            "(deprecated\\.)?regex-library|deprecated\\.(legacy-(?!catalog-roles).*|omit-.*)|optimizer\\.(allow-unsafe-pushdown|optimize-metadata-queries)";
     private static final Pattern PROPERTY = Pattern.compile(CHANGES_MEANING);
 
     /** A system property is a configuration property too. Hive's timestamps are read in the JVM's zone. */

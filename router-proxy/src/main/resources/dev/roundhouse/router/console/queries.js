@@ -92,7 +92,7 @@ function queryTable(queries, problem, refresh) {
       ],
     },
     { name: "User", cell: ({ client }) => [element("bdi", { title: client.user }, client.user), small(client.source)] },
-    { name: "Group", cell: ({ route }) => [route.group, small(route.cluster)] },
+    { name: "Group", cell: ({ route }) => [route.group, small(route.cluster), small(offloadNote(route))] },
     {
       name: "Started",
       cell: ({ started }) => [element("time", { dateTime: started, title: fullTime(started) }, briefTime(started))],
@@ -101,4 +101,15 @@ function queryTable(queries, problem, refresh) {
     { name: "Read", number: true, cell: ({ usage }) => [usage.inputBytes > 0 && bytes(usage.inputBytes)] },
     { name: "Actions", unnamed: true, cell: (query) => [cancelButton(query, problem, refresh)] },
   ]);
+}
+
+/**
+ * An offloaded statement and its translation are both listed.
+ * @param {Query["route"]} route
+ */
+function offloadNote({ engine, offload }) {
+  if (offload?.from) {
+    return "Translated from Spark SQL";
+  }
+  return offload && engine === "trino" && "Ran on Trino";
 }

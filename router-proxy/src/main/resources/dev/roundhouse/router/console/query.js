@@ -75,8 +75,8 @@ function details({ id, outcome, started, ended, client, route, statement, failur
           Engine: route.engine && capitalized(route.engine),
           "Resource group": route.resourceGroup,
           Offload: route.offload?.reason,
-          "Id on Trino": route.offload?.to,
-          "Translation of": route.offload?.from,
+          "Id on Trino": link(route.offload?.to),
+          "Translation of": link(route.offload?.from),
           Id: id,
           "Id in the router": route.routerQueryId !== id && route.routerQueryId,
         }),
@@ -98,6 +98,9 @@ function sessionCard({ type, tables, catalog, schema, timeZone, sessionPropertie
   });
   return list.hasChildNodes() && card("Statement and session", list);
 }
+
+/** @param {string | undefined} id */
+const link = (id) => id && element("a", { href: `#/queries/${encodeURIComponent(id)}` }, id);
 
 /** @param {string} text */
 const sql = (text) => element("pre", { className: "sql", tabIndex: 0 }, text);
