@@ -17,6 +17,7 @@ import dev.roundhouse.spark.offload.translate.Keys;
 import dev.roundhouse.spark.offload.translate.Ordering;
 import dev.roundhouse.spark.offload.translate.Relation;
 import dev.roundhouse.spark.offload.translate.Scope;
+import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -142,6 +143,10 @@ final class Groups {
 
         @Override
         public Sql column(Sql.Call call) {
+            // Trino's planner may fail on these together.
+            if (!distincts.isEmpty() && call.arguments().stream().anyMatch(Sql.Lambda.class::isInstance)) {
+                throw Untranslatable.operator("A variance or its kin with or beside DISTINCT");
+            }
             Sql passes = filter == null ? null : inputs.name(filter);
             List<Sql> arguments = call.arguments().stream()
                     .map(argument -> filtered(distinct ? Keys.grouped(argument) : argument, passes))

@@ -12,7 +12,6 @@ import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Aggregator;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
-import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,7 +49,7 @@ import scala.collection.immutable.Seq;
  * into a reduce_agg. Its state can't be a row, and holds Spark's buffer of doubles as bytes.
  */
 record Moments(DeclarativeAggregate function, Scope scope) {
-    private static final String LIMITS = "`DISTINCT`.";
+    private static final String LIMITS = "With `DISTINCT`, or beside an aggregate that has it.";
     private static final Map<String, Operator> OPERATORS =
             Map.of("+", Operator.PLUS, "-", Operator.MINUS, "*", Operator.TIMES, "/", Operator.DIVIDE);
 
@@ -91,9 +90,7 @@ record Moments(DeclarativeAggregate function, Scope scope) {
     }
 
     private static Sql of(DeclarativeAggregate function, Scope scope, Aggregator group) {
-        if (group.distinct()) {
-            throw Untranslatable.function(function.prettyName(), "DISTINCT");
-        }
+
         List<Sql> values =
                 scope.of(function.children()).stream().map(group::input).toList();
         Sql packed = pack(values);

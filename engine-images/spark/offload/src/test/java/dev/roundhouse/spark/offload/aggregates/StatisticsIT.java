@@ -2,6 +2,8 @@ package dev.roundhouse.spark.offload.aggregates;
 
 import dev.roundhouse.spark.offload.Engines;
 import dev.roundhouse.spark.offload.Input;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
@@ -24,8 +26,25 @@ class StatisticsIT {
                 SELECT covar_samp(id, score), covar_pop(id, score), corr(pay, score), regr_r2(pay, id), regr_slope(pay, id),
                   regr_intercept(score, id), regr_sxy(pay, id), regr_sxx(pay, id), regr_syy(pay, id)
                 FROM staff GROUP BY team""",
-                "SELECT stddev(pay), stddev(1), stddev(NULL), var_pop(pay) FILTER (WHERE id < 0), count(DISTINCT site) FROM staff",
+                "SELECT stddev(pay), stddev(1), stddev(NULL), var_pop(pay) FILTER (WHERE id < 0) FROM staff",
                 "SELECT id, stddev(score) OVER (ORDER BY id ROWS 2 PRECEDING), corr(id, pay) OVER (ORDER BY id) FROM staff");
+    }
+
+    @Test
+    void partialResultsMerge() {
+        // The last bits depend on which part comes first.
+        String parts = Stream.of("2", "6", "NULL")
+                .map(value -> "SELECT id % 3 AS g, id * 0 + " + value + " AS v FROM range(12)")
+                .collect(Collectors.joining(" UNION ALL "));
+        engines.agree(
+                "SELECT g, round(var_pop(v), 9), round(kurtosis(v), 9) FROM (" + parts + ") GROUP BY g",
+                "SELECT id, (SELECT var_pop(b.id) FROM staff b WHERE b.id = a.pay) FROM staff a");
+    }
+
+    @Test
+    void distinctIsLeftToSpark() {
+        engines.refuse("SELECT stddev(DISTINCT pay) FROM staff", "DISTINCT");
+        engines.refuse("SELECT stddev(pay), count(DISTINCT site) FROM staff", "DISTINCT");
     }
 
     @Test
