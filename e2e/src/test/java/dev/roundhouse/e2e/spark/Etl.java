@@ -70,6 +70,18 @@ final class Etl {
         return sandbox.client("router").with("clientTags", "spark");
     }
 
+    /** Puts the rule no-events before those of the example. */
+    void denyEventsToBo() {
+        sandbox.patch(QueryRouter.class, "router", """
+                spec:
+                  rules:
+                    - {name: no-events, match: {users: [bo], tables: [lake.sales.events]}, deny: Not for you.}
+                    - {name: spark-sql, match: {clientTags: [spark]}, route: etl}
+                    - {name: everyone, route: adhoc}
+                """);
+        sandbox.awaitReady(QueryRouter.class, "router");
+    }
+
     void patch(String mergePatch) {
         sandbox.patch(SparkCluster.class, NAME, mergePatch);
     }

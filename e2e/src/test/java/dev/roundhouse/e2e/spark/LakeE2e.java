@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundhouse.api.catalog.Catalog;
-import dev.roundhouse.api.router.QueryRouter;
 import dev.roundhouse.e2e.Client;
 import dev.roundhouse.e2e.Lake;
 import dev.roundhouse.e2e.Sandbox;
@@ -105,14 +104,7 @@ class LakeE2e {
     @Test
     @Order(2)
     void aDenyRuleHoldsForSyntaxThatOnlySparkHas() throws SQLException {
-        sandbox.patch(QueryRouter.class, "router", """
-                spec:
-                  rules:
-                    - {name: no-events, match: {users: [bo], tables: [lake.sales.events]}, deny: Not for you.}
-                    - {name: spark-sql, match: {clientTags: [spark]}, route: etl}
-                    - {name: everyone, route: adhoc}
-                """);
-        sandbox.awaitReady(QueryRouter.class, "router");
+        etl.denyEventsToBo();
         String words = "SELECT word FROM %s LATERAL VIEW explode(split(note, ' ')) AS word WHERE note = 'changed'";
 
         assertThatThrownBy(() -> spark.as("bo").column(words.formatted("`lake`.sales.`EVENTS`")))

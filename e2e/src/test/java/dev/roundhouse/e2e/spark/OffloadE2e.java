@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundhouse.api.common.Condition;
 import dev.roundhouse.api.live.Json;
-import dev.roundhouse.api.router.QueryRouter;
 import dev.roundhouse.api.spark.SparkCluster;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.e2e.Client;
@@ -87,14 +86,7 @@ class OffloadE2e {
     @Test
     @Order(3)
     void aDenialHoldsForBothEngines() throws Exception {
-        sandbox.patch(QueryRouter.class, "router", """
-                spec:
-                  rules:
-                    - {name: no-events, match: {users: [bo], tables: [lake.sales.events]}, deny: Not for you.}
-                    - {name: spark-sql, match: {clientTags: [spark]}, route: etl}
-                    - {name: everyone, route: adhoc}
-                """);
-        sandbox.awaitReady(QueryRouter.class, "router");
+        etl.denyEventsToBo();
 
         for (String engine : List.of("auto", "spark", "trino")) {
             assertThat(run("bo", engine, READ).error()).contains("Denied by rule no-events: Not for you.");
