@@ -66,10 +66,8 @@ final class Sequences {
             Sql count = call("date_diff", Type.BIGINT, text(step.unit()), start, stop)
                     .divide(amount)
                     .plus(bigint(2));
-            Sql candidates = transform(
-                    positions(count, scope),
-                    scope,
-                    position -> call("date_add", start.type(), text(step.unit()), position.times(amount), start));
+            Sql candidates =
+                    transform(positions(count, scope), scope, position -> step.add(position.times(amount), start));
             Sql times = filter(candidates, scope, time -> isReached(time, stop, amount, scope));
             return checked(start, stop, amount, limited(count.minus(bigint(1)), times, scope));
         });

@@ -1,5 +1,10 @@
 package dev.roundhouse.spark.offload.nested;
 
+import static dev.roundhouse.spark.offload.sql.Build.bigint;
+import static dev.roundhouse.spark.offload.sql.Build.call;
+import static dev.roundhouse.spark.offload.sql.Build.text;
+
+import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.time.Duration;
@@ -42,6 +47,18 @@ record TimeStep(String unit, long amount) {
         return require(
                 amount % unit == 0 && (evenDays || days == 0) && days <= MAX_YEARS * 366,
                 new TimeStep(dates ? "day" : "millisecond", amount / unit));
+    }
+
+    /** Trino 476 adds no more units than an integer holds, which for milliseconds is 24 days. */
+    Sql add(Sql units, Sql time) {
+        Sql day = bigint(MICROS_PER_DAY / MICROS_PER_MILLI);
+        return unit.equals("millisecond")
+                ? add(unit, units.modulo(day), add("day", units.divide(day), time))
+                : add(unit, units, time);
+    }
+
+    private static Sql add(String unit, Sql units, Sql time) {
+        return call("date_add", time.type(), text(unit), units, time);
     }
 
     private static TimeStep require(boolean exact, TimeStep step) {

@@ -12,6 +12,7 @@ import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.JoinType;
 import org.apache.spark.sql.catalyst.plans.logical.Generate;
@@ -26,7 +27,7 @@ final class Joins {
                     "Inner, cross, outer, semi and anti joins, with `ON`, `USING` or `NATURAL`",
                     Joins::join)
             .operator(LateralJoin.class, "`LATERAL` subqueries", Joins::lateral)
-            .limits("A `LEFT JOIN` without `ON` to a generator such as `explode`.");
+            .limits("A `LEFT JOIN` to a generator such as `explode`, unless it is `ON true`.");
 
     private Joins() {}
 
@@ -43,17 +44,21 @@ final class Joins {
     }
 
     private static Relation lateral(LateralJoin join, Scope scope) {
-        // Spark's optimizer may make an inner join of this.
-        if (join.joinType().sql().equals("LEFT OUTER")
-                && join.condition().isEmpty()
-                && join.right().plan().exists(node -> node instanceof Generate generate && !generate.outer())) {
-            throw Untranslatable.operator("LEFT JOIN LATERAL of a generator without ON");
+        // Over a generator, Trino plans no condition, and without one Spark's optimizer may make an inner join.
+        boolean generates = join.right().plan().exists(Generate.class::isInstance);
+        boolean outer = join.joinType().sql().equals("LEFT OUTER");
+        if (generates && outer && !join.condition().contains(Literal.TrueLiteral())) {
+            throw Untranslatable.operator("LEFT JOIN LATERAL of a generator without ON true");
         }
         Relation left = scope.relation(join.left()).unfiltered(scope);
         Relation inner = scope.over(left).inner().relation(join.right().plan()).enclosed(scope, select -> select);
         From.Derived derived = (From.Derived) inner.from();
         Relation right = new Relation(
                 new From.Derived(derived.query(), derived.columns(), true), TRUE, inner.columns(), Ordering.NONE);
+        if (generates && !outer) {
+            Relation all = joined(left, right, join.joinType(), Option.empty(), scope);
+            return all.filtered(condition(join.condition(), scope.over(all)));
+        }
         return joined(left, right, join.joinType(), join.condition(), scope);
     }
 

@@ -52,9 +52,11 @@ class GeneratorsIT {
                 "SELECT id, u.* FROM t, LATERAL posexplode_outer(s) u",
                 "SELECT id, u.* FROM t LEFT JOIN LATERAL inline(s) u ON true",
                 "SELECT id, x FROM t JOIN LATERAL explode(a) u(x) ON x > id",
-                "SELECT id, x FROM t LEFT JOIN LATERAL explode(a) u(x) ON x > id",
+                "SELECT id, x FROM t, LATERAL explode(transform(a, e -> e + id)) u(x)",
+                "SELECT id, x, y FROM t, LATERAL stack(2, id, 'a', 7, 'b') u(x, y)",
                 "SELECT id, x FROM t LEFT JOIN (SELECT explode(a) AS x FROM t) ON id = x");
-        engines.refuse("SELECT id, x FROM t LEFT JOIN LATERAL explode(a) u(x)", "without ON");
+        engines.refuse("SELECT id, x FROM t LEFT JOIN LATERAL explode(a) u(x)", "without ON true");
+        engines.refuse("SELECT id, x FROM t LEFT JOIN LATERAL explode(a) u(x) ON x > id", "without ON true");
     }
 
     @Test

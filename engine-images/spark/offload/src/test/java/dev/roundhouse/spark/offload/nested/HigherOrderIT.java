@@ -33,6 +33,15 @@ class HigherOrderIT {
     }
 
     @Test
+    void aLambdaMayHoldOtherFamiliesFunctions() {
+        engines.agreeOn(
+                "transform(a, x -> (nullif(x + b, 2), x + b IN (1, 2, 3), x + b BETWEEN 1 AND 2, try_divide(x, b),"
+                        + " bigint(x + b) = 2L, year(date_add(DATE '2020-12-30', x + b)) = 2021))",
+                INTS,
+                Input.of("INT", "0", "1"));
+    }
+
+    @Test
     void aSearchStopsAtItsAnswer() {
         Input arrays = Input.of("ARRAY<ARRAY<INT>>", "array(array(1), array())", "array(array(2), array())");
         engines.agreeOn("(exists(a, x -> x[0] = 1), forall(a, x -> x[0] = 2))", arrays);
