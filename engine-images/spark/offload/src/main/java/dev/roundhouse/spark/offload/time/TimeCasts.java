@@ -50,7 +50,8 @@ final class TimeCasts {
                     "Between `DATE`, `TIMESTAMP` and `TIMESTAMP_NTZ`",
                     (from, to) -> isTime(from) && isTime(to),
                     TimeCasts::between)
-            .limits("Trino fails on a `TIMESTAMP` beyond the year 70,000.")
+            .limits("A column cast between the two timestamps and compared with a constant at a clock change."
+                    + " Trino fails on a `TIMESTAMP` beyond the year 70,000.")
             .cast(
                     "Timestamp to number or boolean",
                     (from, to) -> from instanceof TimestampType && isNumber(to),
