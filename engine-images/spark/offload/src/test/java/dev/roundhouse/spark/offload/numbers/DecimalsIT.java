@@ -38,7 +38,7 @@ class DecimalsIT {
         legacy.given("SET spark.sql.decimalOperations.allowPrecisionLoss = false");
         agree(legacy, "(a + b, a * b, a / b)", 22, 2, 38, 2);
         agree(legacy, "(a + b, a * b, a / b)", 37, 20, 3, 0);
-        agree(legacy, "(a + b, a * b, a / b)", 20, 0, 38, 10);
+        agree(legacy, "(a + b, a * b, a / b)", 14, 0, 38, 10);
     }
 
     @Test
