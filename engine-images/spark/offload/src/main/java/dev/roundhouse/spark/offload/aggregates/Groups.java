@@ -83,12 +83,11 @@ final class Groups {
         Scope groups = scope.with(keyColumns).knowing(this::computed);
         Map<ExprId, Sql> columns = new LinkedHashMap<>();
         asJava(plan.aggregateExpressions()).forEach(item -> columns.put(item.exprId(), groups.of((Expression) item)));
-        if (outputs.isEmpty()) {
-            output(call("count", Type.BIGINT));
-        }
+        // If nothing read the count, Trino would skip the input, on which Spark may fail.
+        Sql where = outputs.isEmpty() ? output(call("count", Type.BIGINT)).ge(bigint(0)) : Build.TRUE;
         Query query = new Query.Grouped(inputs.over(input).select(List.copyOf(outputs.keySet())), List.of(keys));
         return new Relation(
-                new From.Derived(query, List.copyOf(outputs.values()), false), Build.TRUE, columns, Ordering.NONE);
+                new From.Derived(query, List.copyOf(outputs.values()), false), where, columns, Ordering.NONE);
     }
 
     private Sql output(Sql value) {

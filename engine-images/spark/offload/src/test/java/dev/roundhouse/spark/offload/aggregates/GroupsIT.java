@@ -21,6 +21,7 @@ class GroupsIT {
                 "SELECT count(*), count(pay), max(team), sum(pay) FROM staff WHERE id < 0",
                 "SELECT 1 FROM staff HAVING true",
                 "SELECT v, count(*), count(DISTINCT v, v) FROM " + Samples.column(Input.DOUBLE) + " GROUP BY v");
+        engines.bothFail("SELECT 1 FROM staff WHERE 1 / pay = 1 HAVING true");
     }
 
     @Test
@@ -29,7 +30,7 @@ class GroupsIT {
                 """
                 SELECT team, count(DISTINCT pay), count(DISTINCT site, pay), count(site, pay), sum(DISTINCT pay),
                   count(*) FILTER (WHERE pay > 10),
-                  count(DISTINCT site) FILTER (WHERE id > 3), count(NULL), count_if(pay > 10), regr_count(pay, score)
+                  count(DISTINCT site) FILTER (WHERE id > 3), count(NULL), max(struct(id)) FILTER (WHERE pay > 10), count_if(pay > 10), regr_count(pay, score)
                 FROM staff GROUP BY team""",
                 "SELECT max(100 DIV pay) FILTER (WHERE pay <> 0), count(DISTINCT site) FROM staff",
                 "SELECT count(DISTINCT v) FROM " + Samples.pairs(Input.FLOAT));
