@@ -139,9 +139,11 @@ final class PatternParser {
         }
         return Part.other(
                 switch (anchor) {
-                    case "^" -> "\\A";
+                    case "^", "\\A" -> "\\A";
                     case "$", "\\Z" -> END;
-                    default -> anchor;
+                    // Joni can miss an empty match at \z after a wide character, and RE2J can see an end that is none.
+                    case "\\z" -> "(?![\\s\\S])";
+                    default -> "(?=" + anchor + ")";
                 },
                 true);
     }

@@ -74,6 +74,7 @@ class RegularExpressionsIT {
                 .containsExactly("['x😀y']");
         assertThat(engines.agreeOrGiveUpOn("regexp_replace(a, r'\\b', '-')", LINES))
                 .hasSize(3);
+        engines.agree("SELECT regexp_replace(a, r'a?\\z', '-') FROM VALUES 'bé日' AS t(a)");
         engines.giveUp("SELECT regexp_replace('a', 'a', b) FROM VALUES '$0' AS t(b)");
     }
 
