@@ -17,11 +17,13 @@ import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 import org.apache.spark.sql.catalyst.expressions.SubExprUtils;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.optimizer.DecorrelateInnerQuery;
+import org.apache.spark.sql.catalyst.optimizer.OptimizeOneRowRelationSubquery;
 import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions;
 import org.apache.spark.sql.catalyst.plans.Cross$;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.DomainJoin;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.Generate;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
 import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
@@ -46,6 +48,18 @@ public final class Decorrelation {
     public static LogicalPlan apply(LogicalPlan plan) {
         if (!plan.containsPattern(TreePattern.PLAN_EXPRESSION())) {
             return plan;
+        }
+        if (plan instanceof LateralJoin join
+                && join.condition().isEmpty()
+                && join.right().plan().exists(Generate.class::isInstance)) {
+            // Spark makes a LATERAL VIEW of a lone generator, which needs no join, and forgets that it was a LEFT one.
+            if (join.joinType().sql().equals("LEFT OUTER")) {
+                throw Untranslatable.operator("LEFT JOIN LATERAL of a generator without ON");
+            }
+            LogicalPlan inlined = OptimizeOneRowRelationSubquery.apply(join);
+            if (!(inlined instanceof LateralJoin)) {
+                return apply(inlined);
+            }
         }
         if (plan instanceof LateralJoin join && !isPlain(join.right().plan(), false)) {
             Flat flat = flatten(join.right().plan(), join);

@@ -12,10 +12,8 @@ import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.JoinType;
-import org.apache.spark.sql.catalyst.plans.logical.Generate;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
 import scala.Option;
@@ -27,7 +25,7 @@ final class Joins {
                     "Inner, cross, outer, semi and anti joins, with `ON`, `USING` or `NATURAL`",
                     Joins::join)
             .operator(LateralJoin.class, "`LATERAL` subqueries", Joins::lateral)
-            .limits("A `LEFT JOIN` to a generator such as `explode`, unless it is `ON true`.");
+            .limits("A `LEFT JOIN` without `ON` to a generator such as `explode`.");
 
     private Joins() {}
 
@@ -44,21 +42,11 @@ final class Joins {
     }
 
     private static Relation lateral(LateralJoin join, Scope scope) {
-        // Over a generator, Trino plans no condition, and without one Spark's optimizer may make an inner join.
-        boolean generates = join.right().plan().exists(Generate.class::isInstance);
-        boolean outer = join.joinType().sql().equals("LEFT OUTER");
-        if (generates && outer && !join.condition().contains(Literal.TrueLiteral())) {
-            throw Untranslatable.operator("LEFT JOIN LATERAL of a generator without ON true");
-        }
         Relation left = scope.relation(join.left()).unfiltered(scope);
         Relation inner = scope.over(left).inner().relation(join.right().plan()).enclosed(scope, select -> select);
         From.Derived derived = (From.Derived) inner.from();
         Relation right = new Relation(
                 new From.Derived(derived.query(), derived.columns(), true), TRUE, inner.columns(), Ordering.NONE);
-        if (generates && !outer) {
-            Relation all = joined(left, right, join.joinType(), Option.empty(), scope);
-            return all.filtered(condition(join.condition(), scope.over(all)));
-        }
         return joined(left, right, join.joinType(), join.condition(), scope);
     }
 

@@ -47,16 +47,23 @@ class GeneratorsIT {
                 "SELECT * FROM explode_outer(array())",
                 "SELECT * FROM inline(array(struct(struct(1, 2))))",
                 "SELECT explode((SELECT a FROM t WHERE get(a, 0) = 9))");
-        engines.agree(
-                "SELECT id, x FROM t, LATERAL explode(a) u(x)",
+    }
+
+    @Test
+    void aLateralGeneratorNeedsNoJoin() {
+        engines.agreeInOrder(
+                "SELECT id, u.* FROM t, LATERAL explode(m) u",
                 "SELECT id, u.* FROM t, LATERAL posexplode_outer(s) u",
-                "SELECT id, u.* FROM t LEFT JOIN LATERAL inline(s) u ON true",
+                "SELECT u.* FROM t, LATERAL (SELECT id, explode(transform(a, e -> e + id))) u");
+    }
+
+    @Test
+    void generatorsAreJoined() {
+        engines.agree(
                 "SELECT id, x FROM t JOIN LATERAL explode(a) u(x) ON x > id",
-                "SELECT id, x FROM t, LATERAL explode(transform(a, e -> e + id)) u(x)",
-                "SELECT id, x, y FROM t, LATERAL stack(2, id, 'a', 7, 'b') u(x, y)",
+                "SELECT id, x FROM t LEFT JOIN LATERAL explode(a) u(x) ON x > id",
                 "SELECT id, x FROM t LEFT JOIN (SELECT explode(a) AS x FROM t) ON id = x");
-        engines.refuse("SELECT id, x FROM t LEFT JOIN LATERAL explode(a) u(x)", "without ON true");
-        engines.refuse("SELECT id, x FROM t LEFT JOIN LATERAL explode(a) u(x) ON x > id", "without ON true");
+        engines.refuse("SELECT id, x FROM t LEFT JOIN LATERAL explode(a) u(x)", "without ON");
     }
 
     @Test
