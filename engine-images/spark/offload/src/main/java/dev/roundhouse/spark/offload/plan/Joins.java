@@ -10,12 +10,21 @@ import dev.roundhouse.spark.offload.translate.Ordering;
 import dev.roundhouse.spark.offload.translate.Relation;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.JoinType;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
+import org.apache.spark.sql.types.DataTypes;
 import scala.Option;
 
 final class Joins {
@@ -29,16 +38,44 @@ final class Joins {
 
     private Joins() {}
 
+    /** Trino takes few subqueries in ON, so a test that needs only one side becomes a column of that side. */
+    private record Side(LogicalPlan plan, Map<ExprId, Expression> tests) {
+        Expression takeSubqueries(Expression condition) {
+            if (condition instanceof And || condition instanceof Or) {
+                return condition.mapChildren(this::takeSubqueries);
+            }
+            if (!SubqueryExpression.hasSubquery(condition)
+                    || !condition.references().subsetOf(plan.outputSet())) {
+                return condition;
+            }
+            Attribute column =
+                    DataTypeUtils.toAttribute(DataTypes.createStructField("test", DataTypes.BooleanType, true));
+            tests.put(column.exprId(), condition);
+            return column;
+        }
+
+        Relation relation(Scope scope) {
+            Relation input = scope.relation(plan);
+            Map<ExprId, Sql> columns = new LinkedHashMap<>();
+            tests.forEach((id, test) -> columns.put(id, Subqueries.condition(test, scope.over(input))));
+            return input.plusColumns(columns).named(scope);
+        }
+    }
+
     private static Relation join(Join join, Scope scope) {
-        Relation left = scope.relation(join.left());
-        Relation right = scope.relation(join.right());
+        Side first = new Side(join.left(), new LinkedHashMap<>());
+        Side second = new Side(join.right(), new LinkedHashMap<>());
+        Option<Expression> on =
+                join.condition().map(condition -> second.takeSubqueries(first.takeSubqueries(condition)));
+        Relation left = first.relation(scope);
+        Relation right = second.relation(scope);
         String kind = join.joinType().sql();
         if (kind.equals("LEFT SEMI") || kind.equals("LEFT ANTI")) {
-            Sql matches = condition(join.condition(), scope.over(left).over(right));
+            Sql matches = condition(on, scope.over(left).over(right));
             Sql exists = new Sql.Exists(right.filtered(matches).select(List.of()));
             return left.filtered(kind.equals("LEFT SEMI") ? exists : exists.not());
         }
-        return joined(left.unfiltered(scope), right.unfiltered(scope), join.joinType(), join.condition(), scope);
+        return joined(left.unfiltered(scope), right.unfiltered(scope), join.joinType(), on, scope);
     }
 
     private static Relation lateral(LateralJoin join, Scope scope) {

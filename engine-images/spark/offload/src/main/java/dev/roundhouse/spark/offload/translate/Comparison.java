@@ -16,11 +16,9 @@ public final class Comparison {
         if (Keys.isNested(left.type())) {
             return scope.let(left, right, (a, b) -> when(a.isNotNull().and(b.isNotNull()), same(a, b)));
         }
-        if (left.isFloating() && (isConstant(left) || isConstant(right))) {
-            // Trino reduces this to a plain comparison, by which it can skip files.
-            return scope.let(left, right, (a, b) -> a.eq(b).or(isNan(a).and(isNan(b))));
-        }
-        return identity(left).eq(identity(right));
+        return isNumber(left) || isNumber(right)
+                ? left.eq(right)
+                : identity(left).eq(identity(right));
     }
 
     public static Sql same(Sql left, Sql right) {
@@ -28,12 +26,18 @@ public final class Comparison {
     }
 
     public static Sql less(Sql left, Sql right, Scope scope) {
+        if (isNumber(left) || isNumber(right)) {
+            return isNumber(right) ? left.lt(right) : right.le(left).not();
+        }
         return left.isFloating()
                 ? scope.let(left, right, (a, b) -> a.lt(b).or(isNan(b).and(isNan(a).not())))
                 : ordered(left, right, scope, Sql::lt);
     }
 
     public static Sql lessOrEqual(Sql left, Sql right, Scope scope) {
+        if (isNumber(left) || isNumber(right)) {
+            return isNumber(right) ? left.le(right) : right.lt(left).not();
+        }
         return left.isFloating()
                 ? scope.let(left, right, (a, b) -> a.le(b).or(isNan(b).and(a.isNotNull())))
                 : ordered(left, right, scope, Sql::le);
@@ -52,7 +56,12 @@ public final class Comparison {
                 : value;
     }
 
-    private static boolean isConstant(Sql value) {
-        return value instanceof Sql.Literal || (value instanceof Sql.Cast cast && isConstant(cast.value()));
+    /** A floating-point constant other than NaN. Trino compares with it as Spark does, and can skip files by it. */
+    private static boolean isNumber(Sql value) {
+        Sql source = value instanceof Sql.Cast cast ? cast.value() : value;
+        return value.isFloating()
+                && source instanceof Sql.Literal literal
+                && literal.value() instanceof Number number
+                && !Double.isNaN(number.doubleValue());
     }
 }

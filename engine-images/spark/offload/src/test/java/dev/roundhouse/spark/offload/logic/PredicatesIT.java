@@ -45,6 +45,7 @@ class PredicatesIT {
     @Test
     void nanIsTheGreatestAndEqualsItself() {
         engines.agreeOn("(isnan(a), a = 0D, a <> 0.1D, a > 1D, NOT a <= 1D, 1D >= a, a IN (0D, 1D))", DOUBLE);
+        engines.agreeOn("(a = 0, a > 0.1D, a >= 1E300D, a < -1, a <= 0.1F, NOT a > 0, a < double('NaN'))", FLOAT);
     }
 
     @Test

@@ -43,6 +43,7 @@ class PlansIT {
         ENGINES.agreeInOrder(
                 "SELECT s FROM (SELECT * FROM l ORDER BY s DESC) WHERE k > 0",
                 "WITH t AS (SELECT * FROM l ORDER BY s LIMIT 4) SELECT k FROM t LIMIT 3",
+                "SELECT s, s AS again FROM l ORDER BY s",
                 "FROM l |> ORDER BY s |> SELECT k, k AS again");
     }
 
@@ -66,6 +67,8 @@ class PlansIT {
         ENGINES.agree(
                 "SELECT /*+ BROADCAST(r) */ * FROM l CROSS JOIN (r JOIN l AS m ON r.k <=> m.k)",
                 "SELECT * FROM l LEFT JOIN LATERAL (SELECT s AS t FROM r WHERE r.k = l.k) ON true",
+                "SELECT * FROM l LEFT JOIN r ON l.k = r.k AND (l.s NOT IN (SELECT s FROM r WHERE k > 0) OR EXISTS (SELECT * FROM l WHERE l.s = r.s))",
+                "SELECT * FROM l ANTI JOIN r ON l.k = r.k AND l.s IN (SELECT s FROM r)",
                 "SELECT * FROM below(3)",
                 "SELECT /*+ COALESCE(1), REBALANCE */ * FROM (SELECT * FROM l DISTRIBUTE BY k)");
     }
