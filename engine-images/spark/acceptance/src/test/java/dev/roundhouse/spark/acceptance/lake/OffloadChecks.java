@@ -38,18 +38,23 @@ abstract class OffloadChecks {
     @ParameterizedTest
     @CsvSource({"of_spark, USING parquet", "of_hive, STORED AS parquet"})
     void parquetIsReadAlike(String table, String format) throws SQLException {
-        run("CREATE TABLE " + table + " " + format + " PARTITIONED BY (shop, sold) AS " + """
-                SELECT * FROM VALUES
-                (true, -128Y, 1S, 2, 3L, 1.5F, double('NaN'), 1.25BD, 'größe ', DATE '1582-10-15', 'a/b=c:', DATE '2024-02-29'),
-                (false, 0Y, 0S, 0, 0L, -0F, 1D, 0BD, '', DATE '9999-12-31', 'null', DATE '1970-01-01'),
-                (NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
-                AS t(Flag, tiny, small, middle, large, single, wide, price, note, day, shop, sold)""");
+        run("""
+                CREATE TABLE %s (
+                Flag BOOLEAN, tiny TINYINT, small SMALLINT, middle INT, large BIGINT, single FLOAT, wide DOUBLE,
+                price DECIMAL(9, 2), note STRING, day DATE, region INT, shop STRING, sold DATE)
+                %s PARTITIONED BY (region, shop, sold)""".formatted(table, format));
+        run("""
+                INSERT INTO %s PARTITION (region = -1, shop, sold) VALUES
+                (true, -128, 1, 2, 3, 1.5, double('NaN'), 1.25, 'größe ', DATE '1582-10-15', 'a/b=c:', DATE '2024-02-29'),
+                (false, 0, 0, 0, 0, -0F, 1, 0, '', DATE '9999-12-31', 'null', DATE '1970-01-01'),
+                (NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)""".formatted(table));
         agree("SELECT * FROM " + table, 3);
         agree("SELECT middle FROM " + table + " WHERE shop = 'a/b=c:' OR sold IS NULL", 2);
         agree("SELECT middle FROM " + table + " WHERE wide > 2", 1);
 
         run("ALTER TABLE " + table + " ADD COLUMNS (added INT)");
-        run("INSERT INTO " + table + " (added, shop, sold) VALUES (7, 'null', DATE '1970-01-01')");
+        run("INSERT INTO " + table
+                + " PARTITION (region = -1) (added, shop, sold) VALUES (7, 'null', DATE '1970-01-01')");
         agree("SELECT added, shop FROM " + table, 4);
     }
 
@@ -84,7 +89,7 @@ abstract class OffloadChecks {
             in_orc    | (a INT) STORED AS orc                                                   | not in Parquet
             in_text   | (a INT) STORED AS textfile                                              | own Parquet reader
             bucketed  | (a INT) STORED AS parquet CLUSTERED BY (a) INTO 2 BUCKETS               | has buckets
-            hashed    | (a INT) USING parquet CLUSTERED BY (a) INTO 2 BUCKETS                   | only Spark reads
+            hashed    | (a INT) USING parquet CLUSTERED BY (a) INTO 2 BUCKETS                   | has buckets
             globbed   | (a INT) USING parquet OPTIONS (pathGlobFilter '*1.parquet')             | with options
             skipping  | (a INT) STORED AS parquet TBLPROPERTIES ('skip.header.line.count' = '1') | only Trino obeys
             defaulted | (a INT DEFAULT 1) USING parquet                                         | with a default
@@ -116,7 +121,7 @@ abstract class OffloadChecks {
     void foldersThatOnlySparkLooksInto() throws SQLException {
         run(
                 "CREATE TABLE inside USING parquet LOCATION 's3://second/outside/k=1' AS SELECT 1 AS a",
-                "CREATE EXTERNAL TABLE outside (a INT) STORED AS parquet LOCATION 's3://second/outside'");
+                "CREATE TABLE outside (a INT) USING parquet LOCATION 's3://second/outside'");
         refuse("SELECT a FROM outside", "other files in Spark");
     }
 

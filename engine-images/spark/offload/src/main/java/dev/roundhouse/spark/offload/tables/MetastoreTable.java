@@ -78,8 +78,8 @@ final class MetastoreTable {
                 || table.storage().locationUri().isEmpty()) {
             throw refusal(name, "is stored in a form that only Spark reads");
         }
-        // Trino skips files by their bucket's number, which holds only if every writer hashed as Hive does.
-        if (table.bucketSpec().isDefined()) {
+        // Each engine skips files by the bucket that its own hash gives.
+        if (table.bucketSpec().isDefined() || inSpark.bucketSpec().isDefined()) {
             throw refusal(name, "has buckets");
         }
         asJava(table.properties()).forEach((key, value) -> {
