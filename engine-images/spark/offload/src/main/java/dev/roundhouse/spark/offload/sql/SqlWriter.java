@@ -1,7 +1,9 @@
 package dev.roundhouse.spark.offload.sql;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Writes queries. */
@@ -35,7 +37,7 @@ public final class SqlWriter {
 
     private void query(Query query) {
         if (query instanceof Query.Select select) {
-            text.clause("SELECT ", select.items(), expressions::write);
+            text.clause("SELECT ", select.items(), items());
             if (select.from() != null) {
                 text.add(" FROM ");
                 from(select.from());
@@ -61,6 +63,15 @@ public final class SqlWriter {
             Query.SetOperation operation = (Query.SetOperation) query;
             text.list("(", operation.inputs(), ") " + words(operation.operator()) + " (", this::query, ")");
         }
+    }
+
+    /** ORDER BY takes a name that the select list has twice for ambiguous. */
+    private Consumer<Sql> items() {
+        Set<String> names = new HashSet<>();
+        return item -> {
+            expressions.write(item);
+            text.add(item instanceof Sql.Name column && !names.add(column.name()) ? " again" : "");
+        };
     }
 
     private void from(From from) {
