@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.io.Closer;
+import dev.roundhouse.api.spark.SparkCluster;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.e2e.Client;
 import dev.roundhouse.e2e.Sandbox;
@@ -218,6 +219,23 @@ class MetricsE2e {
 
     @Test
     @Order(6)
+    void offloadCountsEnginesAndReasons() throws SQLException {
+        sandbox.patch(SparkCluster.class, "etl", "spec: {offload: {group: adhoc}}");
+        Client insisting = spark.with("sessionProperties", "engine:trino");
+        soon("offload")
+                .ignoreExceptionsInstanceOf(SQLException.class)
+                .until(() -> insisting.value("SELECT 1").equals("1"));
+        for (int round = 1; round <= 2; round++) {
+            assertThat(spark.value("SELECT size(sentences('Go. Now.'))")).isEqualTo("2");
+            awaitSum("roundhouse_spark_offload_reads_total{engine='spark'}", round);
+            awaitSum("roundhouse_spark_offload_fallbacks_total{reason='function'}", round);
+            awaitSum("roundhouse_spark_offload_obstacles_total{subject='Sentences'}", round);
+        }
+        awaitPositive("roundhouse_spark_offload_reads_total{engine='trino'}");
+    }
+
+    @Test
+    @Order(7)
     void aDegradedResourceStartsItsAlertAndNothingPlannedFiredOne() {
         sandbox.apply(Sandbox.manifest(
                 "Catalog",
@@ -231,7 +249,7 @@ class MetricsE2e {
     }
 
     @Test
-    @Order(7)
+    @Order(8)
     void everyPanelAndVariableHasData() throws IOException {
         assertThat(chart.all("ConfigMap")).hasSizeGreaterThanOrEqualTo(5);
         List<String> blanks = new ArrayList<>();
@@ -246,7 +264,7 @@ class MetricsE2e {
     }
 
     @Test
-    @Order(8)
+    @Order(9)
     void theAlertsAndTheDocsNameWhatIsServed() throws IOException {
         List<String> served = prometheus.labelValues("{__name__=~'roundhouse_.+', __name__!~'.+_created'}", "__name__");
         assertThat(served)
@@ -259,7 +277,7 @@ class MetricsE2e {
     }
 
     @Test
-    @Order(9)
+    @Order(10)
     void noLabelHoldsAUserOrAQueryId() {
         assertThat(prometheus
                         .get("series", Map.of("match[]", EVERYTHING))
