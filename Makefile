@@ -82,8 +82,9 @@ bench-pushdown: $(E2E_CLASSES) ## Run TPC-H with and without pushdown, over a fa
 format: ## Format the Java sources
 	@$(MAVEN) --quiet spotless:apply
 
-generate: ## Rewrite the CRDs and docs/resources.md from the Java model
-	@$(MAVEN) -pl crds test -Droundhouse.generate=true
+generate: ## Rewrite the CRDs, docs/resources.md and docs/offload-functions.md from the code
+	@$(MAVEN) --projects crds,engine-images/spark/offload --also-make package -Droundhouse.generate=true \
+		-Dtest=GeneratedFilesTest,FunctionsPageTest -Dsurefire.failIfNoSpecifiedTests=false
 
 spark:
 	@echo "==> Building Spark's add-on"

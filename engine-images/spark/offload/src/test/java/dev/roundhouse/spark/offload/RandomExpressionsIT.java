@@ -3,8 +3,9 @@ package dev.roundhouse.spark.offload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundhouse.spark.offload.translate.Untranslatable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
@@ -12,11 +13,18 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
-import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import net.jqwik.api.lifecycle.AroundPropertyHook;
+import net.jqwik.api.lifecycle.PropertyExecutionResult;
+import net.jqwik.api.lifecycle.PropertyExecutor;
+import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 
-/** Spark against both Trinos. {@link #main} goes on from any seed, and prints all that differ. */
+/** Spark against both Trinos. For a longer run, set roundhouse.tries, and roundhouse.seed to any number. */
 class RandomExpressionsIT {
     private static final String[] ZONES = {"UTC", "America/Los_Angeles", "Australia/Lord_Howe"};
+
+    private final List<Sample> differing = new ArrayList<>();
+    private int compared;
 
     record Sample(RandomExpression expression, boolean ansi, String zone) {
         static Sample of(Random random) {
@@ -41,30 +49,30 @@ class RandomExpressionsIT {
         return Arbitraries.randomValue(Sample::of);
     }
 
-    @Property(seed = "9", tries = 150, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @AddLifecycleHook(Tries.class)
     void bothEnginesGiveTheSameValueOrFail(@ForAll("samples") Sample sample) {
-        Statistics.label("compared")
-                .collect(sample.check())
-                .coverage(seen -> seen.check(true).percentage(share -> {
-                    assertThat(share).isGreaterThan(75);
-                }));
+        try {
+            compared += sample.check() ? 1 : 0;
+        } catch (AssertionError | Exception e) {
+            System.out.printf("Differs: %s%n%s%n", sample, e);
+            differing.add(sample);
+        }
     }
 
-    /** Takes the first seed, and how many. */
-    public static void main(String[] arguments) {
-        int first = Integer.parseInt(arguments[0]);
-        long compared = IntStream.range(first, first + Integer.parseInt(arguments[1]))
-                .filter(seed -> {
-                    Sample sample = Sample.of(new Random(new Random(seed).nextLong()));
-                    try {
-                        return sample.check();
-                    } catch (AssertionError | Exception e) {
-                        System.out.printf("== Seed %d: %s%n%s%n", seed, sample, e);
-                        return false;
-                    }
-                })
-                .count();
-        System.out.println(compared + " were compared and agreed");
-        System.exit(0);
+    /** A long run goes on after a difference, to show them all. */
+    static final class Tries implements AroundPropertyHook {
+        @Override
+        public PropertyExecutionResult aroundProperty(PropertyLifecycleContext context, PropertyExecutor property) {
+            int tries = Integer.getInteger("roundhouse.tries", 150);
+            context.attributes().setSeed(System.getProperty("roundhouse.seed", "9"));
+            context.attributes().setTries(tries);
+            PropertyExecutionResult result = property.execute();
+            RandomExpressionsIT test = (RandomExpressionsIT) context.testInstance();
+            context.reporter().publishValue("compared", test.compared + " of " + tries);
+            assertThat(test.differing).isEmpty();
+            assertThat(test.compared).as("expressions with a value to compare").isGreaterThan(tries * 3 / 4);
+            return result;
+        }
     }
 }
