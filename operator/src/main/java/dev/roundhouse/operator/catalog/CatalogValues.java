@@ -5,6 +5,7 @@ import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.catalog.CatalogProperties;
 import dev.roundhouse.api.catalog.SecretKey;
 import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.operator.cluster.Engine;
 import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.kube.ProblemException;
 import java.util.Map;
@@ -16,7 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog in the terms of one engine, with the values of its secret properties. */
-record CatalogValues(Catalog catalog, Map<String, String> properties, Map<String, String> secretProperties) {
+record CatalogValues(
+        Catalog catalog, Engine engine, Map<String, String> properties, Map<String, String> secretProperties) {
     /**
      * Renders it, and looks the values up.
      *
@@ -25,6 +27,7 @@ record CatalogValues(Catalog catalog, Map<String, String> properties, Map<String
      */
     static CatalogValues resolve(
             Catalog catalog,
+            Engine engine,
             Function<Catalog, CatalogProperties> rendering,
             Function<String, Optional<Map<String, String>>> secrets) {
         CatalogProperties rendered;
@@ -44,7 +47,7 @@ record CatalogValues(Catalog catalog, Map<String, String> properties, Map<String
             }
             values.put(property, asTyped(value));
         });
-        return new CatalogValues(catalog, rendered.plain(), values);
+        return new CatalogValues(catalog, engine, rendered.plain(), values);
     }
 
     CatalogSettings settings(String sharedSecret) {
@@ -55,7 +58,7 @@ record CatalogValues(Catalog catalog, Map<String, String> properties, Map<String
                         catalog.getSpec().connector(),
                         properties,
                         secretProperties,
-                        Sharing.definition(catalog.getSpec())),
+                        Sharing.definition(catalog, engine)),
                 sharedSecret);
     }
 
@@ -63,7 +66,7 @@ record CatalogValues(Catalog catalog, Map<String, String> properties, Map<String
         return catalog.getSpec().connector().equals(settings.connector())
                 && properties.equals(settings.properties())
                 && secretProperties.equals(settings.secretProperties())
-                && Objects.equals(Sharing.definition(catalog.getSpec()), settings.definition());
+                && Objects.equals(Sharing.definition(catalog, engine), settings.definition());
     }
 
     /** A property to which the two give different values. */

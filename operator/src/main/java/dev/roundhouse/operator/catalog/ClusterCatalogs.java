@@ -83,13 +83,19 @@ public final class ClusterCatalogs {
                 group,
                 oldestFirst,
                 catalog -> CatalogValues.resolve(
-                        catalog, _ -> CatalogRendering.forSpark(catalog.sqlName(), catalog.getSpec()), secrets));
+                        catalog,
+                        Engine.SPARK,
+                        _ -> CatalogRendering.forSpark(catalog.sqlName(), catalog.getSpec()),
+                        secrets));
     }
 
     static CatalogValues valuesForTrino(
             Catalog catalog, int version, Function<String, Optional<Map<String, String>>> secrets) {
         return CatalogValues.resolve(
-                catalog, _ -> CatalogRendering.forTrino(catalog.sqlName(), catalog.getSpec(), version), secrets);
+                catalog,
+                Engine.TRINO,
+                _ -> CatalogRendering.forTrino(catalog.sqlName(), catalog.getSpec(), version),
+                secrets);
     }
 
     static boolean isSeenBy(Catalog catalog, Cluster<?, ?> cluster, String group) {

@@ -1,10 +1,14 @@
 package dev.roundhouse.operator.catalog;
 
+import dev.roundhouse.api.catalog.Catalog;
+import dev.roundhouse.api.catalog.CatalogProperties;
+import dev.roundhouse.api.catalog.CatalogRendering;
 import dev.roundhouse.api.catalog.CatalogSpec;
 import dev.roundhouse.api.live.Digests;
-import java.util.Arrays;
+import dev.roundhouse.operator.cluster.Engine;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,33 +38,74 @@ public final class Sharing {
             "(hadoop\\.)?" + STORAGE,
             "clients|io-impl|(io|client|http-client|table-default)\\..*",
             "jdbc\\.(ssl.*|.*Timeout|schema-version|strict-mode)",
-            "hive\\.exec\\..*");
+            "hive\\.exec\\..*",
+            "mapreduce\\.(file)?outputcommitter\\..*");
 
     private Sharing() {}
 
-    /** The first field for which the engines might read different values. */
-    public static Optional<String> obstacle(CatalogSpec spec) {
-        return Stream.of(
-                        unknown("properties", spec.properties(), HARMLESS_ON_TRINO),
-                        unknown("secretProperties", spec.secretProperties(), HARMLESS_ON_TRINO),
-                        unknown("sparkProperties", spec.sparkProperties(), HARMLESS_ON_SPARK),
-                        unknown("sparkSecretProperties", spec.sparkSecretProperties(), HARMLESS_ON_SPARK))
-                .flatMap(Optional::stream)
+    /**
+     * The first field for which the engines might read different values.
+     *
+     * @param sparkConfig the Spark cluster's own, which can add to a catalog's properties
+     */
+    public static Optional<String> obstacle(Catalog catalog, Map<String, String> sparkConfig) {
+        CatalogSpec spec = catalog.getSpec();
+        String prefix = spec.hive() == null ? "spark.sql.catalog." + catalog.sqlName() + "." : "spark.hadoop.";
+        Stream<String> ofCluster = sparkConfig.keySet().stream()
+                .filter(name -> name.startsWith(prefix)
+                        && !HARMLESS_ON_SPARK
+                                .matcher(name.substring(prefix.length()))
+                                .matches())
+                .sorted()
+                .map(name -> "the SparkCluster's spec.config[" + name + "]");
+        return Stream.concat(Stream.concat(onTrino(spec), onSpark(spec)).map(field -> "its " + field), ofCluster)
                 .findFirst();
     }
 
-    /** It has no secret's value, so a rotation does not interrupt offload. */
-    public static @Nullable String definition(CatalogSpec spec) {
-        return (spec.iceberg() == null && spec.hive() == null) || obstacle(spec).isPresent()
-                ? null
-                : Digests.of(Arrays.asList(spec.iceberg(), spec.hive(), spec.storage()));
+    /**
+     * A digest of what the typed sections give Spark, without secrets. It is part of the catalog's version, so Spark's
+     * must change only with Spark's properties: any other edit would replace the cluster for nothing.
+     */
+    public static @Nullable String definition(Catalog catalog, Engine engine) {
+        CatalogSpec spec = catalog.getSpec();
+        if ((engine == Engine.SPARK ? onSpark(spec) : onTrino(spec)).findAny().isPresent()) {
+            return null;
+        }
+        CatalogSpec typed = new CatalogSpec(
+                spec.connector(),
+                spec.name(),
+                spec.iceberg(),
+                spec.hive(),
+                spec.storage(),
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                null);
+        try {
+            return Digests.of(new TreeMap<>(
+                    CatalogRendering.forSpark(catalog.sqlName(), typed).plain()));
+        } catch (CatalogProperties.UnsupportedException notForSpark) {
+            return null;
+        }
     }
 
-    private static Optional<String> unknown(String field, Map<String, ?> properties, Pattern harmless) {
+    private static Stream<String> onTrino(CatalogSpec spec) {
+        return Stream.concat(
+                unknown("properties", spec.properties(), HARMLESS_ON_TRINO),
+                unknown("secretProperties", spec.secretProperties(), HARMLESS_ON_TRINO));
+    }
+
+    private static Stream<String> onSpark(CatalogSpec spec) {
+        return Stream.concat(
+                unknown("sparkProperties", spec.sparkProperties(), HARMLESS_ON_SPARK),
+                unknown("sparkSecretProperties", spec.sparkSecretProperties(), HARMLESS_ON_SPARK));
+    }
+
+    private static Stream<String> unknown(String field, Map<String, ?> properties, Pattern harmless) {
         return properties.keySet().stream()
                 .filter(harmless.asMatchPredicate().negate())
                 .sorted()
-                .findFirst()
                 .map(name -> "spec." + field + "[" + name + "]");
     }
 

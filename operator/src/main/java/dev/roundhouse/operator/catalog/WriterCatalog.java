@@ -3,6 +3,7 @@ package dev.roundhouse.operator.catalog;
 import dev.roundhouse.api.catalog.Catalog;
 import dev.roundhouse.api.catalog.CatalogRendering;
 import dev.roundhouse.api.live.CatalogSettings;
+import dev.roundhouse.operator.cluster.Engine;
 import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.kube.ProblemException;
 import java.util.List;
@@ -35,7 +36,10 @@ public final class WriterCatalog {
         }
         try {
             return CatalogValues.resolve(
-                            catalog, _ -> CatalogRendering.forSpark(catalog.sqlName(), catalog.getSpec()), secrets)
+                            catalog,
+                            Engine.SPARK,
+                            _ -> CatalogRendering.forSpark(catalog.sqlName(), catalog.getSpec()),
+                            secrets)
                     .settings(sharedSecret);
         } catch (ProblemException e) {
             Problem problem = e.problem();

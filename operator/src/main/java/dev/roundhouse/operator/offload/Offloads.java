@@ -7,8 +7,10 @@ import dev.roundhouse.api.live.Offload;
 import dev.roundhouse.api.live.SparkSettings;
 import dev.roundhouse.api.spark.OffloadSpec;
 import dev.roundhouse.api.spark.SparkCluster;
+import dev.roundhouse.api.spark.SparkClusterSpec;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.operator.catalog.Sharing;
+import dev.roundhouse.operator.cluster.Engine;
 import dev.roundhouse.operator.cluster.Layout;
 import dev.roundhouse.operator.kube.Problem;
 import dev.roundhouse.operator.live.StoredSettings;
@@ -40,7 +42,7 @@ public record Offloads(List<? extends Cluster<?, ?>> clusters, List<Catalog> cat
                             .flatMap(values -> StoredSettings.read(values, SparkSettings.class))
                             .map(SparkSettings::catalogs)
                             .orElse(List.of());
-                    offloads.put(layout.name(), offload(group, its));
+                    offloads.put(layout.name(), offload(group, its, ((SparkClusterSpec) layout.template()).config()));
                 }
             }
         }
@@ -57,16 +59,16 @@ public record Offloads(List<? extends Cluster<?, ?>> clusters, List<Catalog> cat
         }
         return seenBy(group)
                 .filter(catalog -> catalog.getSpec().isForSpark(cluster.servedGroup()))
-                .flatMap(catalog -> Sharing.obstacle(catalog.getSpec()).stream()
+                .flatMap(catalog -> Sharing.obstacle(catalog, cluster.getSpec().config()).stream()
                         .map(field -> new Problem(
                                 REFUSED,
                                 "Spark runs the queries on the Catalog "
                                         + catalog.getMetadata().getName() + " itself",
-                                "with its " + field + ", the engines might read different values")))
+                                "with " + field + ", the engines might read different values")))
                 .toList();
     }
 
-    private Offload offload(String group, List<CatalogSettings> ofSpark) {
+    private Offload offload(String group, List<CatalogSettings> ofSpark, Map<String, String> sparkConfig) {
         Optional<String> refusal = refusal(group);
         if (refusal.isPresent()) {
             return Offload.refused(group, Offload.REFUSED + refusal.get() + ".");
@@ -77,7 +79,8 @@ public record Offloads(List<? extends Cluster<?, ?>> clusters, List<Catalog> cat
             seenBy(group)
                     .filter(resource -> resource.sqlName().equals(catalog.name()))
                     .findFirst()
-                    .map(resource -> Sharing.definition(resource.getSpec()))
+                    .filter(resource -> Sharing.obstacle(resource, sparkConfig).isEmpty())
+                    .map(resource -> Sharing.definition(resource, Engine.TRINO))
                     .filter(definition -> definition.equals(catalog.definition()))
                     .ifPresent(definition -> {
                         names.put(

@@ -20,6 +20,7 @@ final class TrinoFitness {
     private static final Pattern JVM_OPTION =
             Pattern.compile("-D(" + CHANGES_MEANING + "|access-control\\..*)=.*|-Duser\\.timezone=(?!(Etc/)?UTC$).*");
 
+    private static final Pattern JVM_VARIABLE = Pattern.compile("(JAVA_TOOL|JDK_JAVA|_JAVA)_OPTIONS");
     private static final Pattern UTC = Pattern.compile("(Etc/)?UTC");
     private static final String SESSION_DEFAULTS = "session-property-config.properties";
 
@@ -56,7 +57,14 @@ final class TrinoFitness {
                 .flatMap(config -> config.keySet().stream().sorted())
                 .filter(PROPERTY.asMatchPredicate())
                 .map(name -> "the property " + name);
+        List<String> ofEnvironment = spec.env().stream()
+                .filter(variable ->
+                        JVM_VARIABLE.matcher(String.valueOf(variable.getName())).matches())
+                .flatMap(variable ->
+                        Stream.of(String.valueOf(variable.getValue()).split("[\\s'\"]+")))
+                .toList();
         Stream<String> options = Stream.of(
+                        ofEnvironment,
                         spec.jvmOptions(),
                         spec.coordinator().jvmOptions(),
                         spec.workers().jvmOptions())

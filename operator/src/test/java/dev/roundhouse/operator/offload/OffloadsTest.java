@@ -72,6 +72,46 @@ class OffloadsTest {
         assertThat(ofSpark(List.of(tuned))).isEqualTo(ofSpark(List.of(LAKE)));
     }
 
+    @Test
+    void anEditThatChangesNoneOfSparksPropertiesReplacesNoDriver() {
+        String catalog =
+                "{connector: iceberg, iceberg: {warehouse: 'file:///w', jdbc: {url: 'jdbc:postgresql://db/x', %s}}, %s}";
+        Catalog before =
+                Fixtures.resource(Catalog.class, "lake", catalog.formatted("password: {name: old, key: key}", BOTH));
+        Catalog after = Fixtures.resource(
+                Catalog.class,
+                "lake",
+                catalog.formatted(
+                        "password: {name: renamed, key: key}, driverClass: their.Driver",
+                        BOTH + ", properties: {iceberg.security: READ_ONLY}"));
+
+        assertThat(ofSpark(List.of(after))).hasSize(1).isEqualTo(ofSpark(List.of(before)));
+        assertThat(offload(new Offloads(List.of(ADHOC, etl), List.of(after)), List.of(before))
+                        .catalogs())
+                .isEmpty();
+        assertThat(offload(new Offloads(List.of(ADHOC, etl), List.of(before)), List.of(after))
+                        .catalogs())
+                .containsKey("lake");
+    }
+
+    @Test
+    void sparksOwnConfigCountsAsACatalogsProperties() {
+        SparkCluster tuned = Fixtures.spark(
+                "etl",
+                "offload: {group: adhoc},"
+                        + " config: {spark.sql.catalog.odd.prefix: other, spark.sql.catalog.lake.clients: '4'}");
+        Fixtures.withStatus(tuned, SparkClusterStatus.class, generation("etl-1", tuned.getSpec()));
+        List<Catalog> catalogs = List.of(LAKE, iceberg("odd", "one", BOTH));
+        Offloads offloads = new Offloads(List.of(ADHOC, tuned), catalogs);
+
+        assertThat(offload(offloads, catalogs).catalogs()).containsOnlyKeys("lake");
+        assertThat(offloads.problems(tuned))
+                .singleElement()
+                .extracting(Problem::message)
+                .asString()
+                .contains("Catalog odd", "spec.config[spark.sql.catalog.odd.prefix]");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "properties, iceberg.security",
@@ -100,6 +140,7 @@ class OffloadsTest {
             coordinator: {config: {deprecated.regex-library: RE2J}}             | deprecated.regex-library
             workers: {replicas: 1, jvmOptions: [-Duser.timezone=Asia/Tokyo]}    | -Duser.timezone
             jvmOptions: [-Daccess-control.config-files=/etc/theirs]             | -Daccess-control.config-files
+            env: [{name: JAVA_TOOL_OPTIONS, value: -Da=b -Duser.timezone=CET}]  | -Duser.timezone
             env: [{name: TZ, value: Asia/Tokyo}]                                | TZ
             files: {session-property-config.properties: x}                      | session-property-config.properties
             """)
@@ -156,7 +197,7 @@ class OffloadsTest {
     }
 
     private List<CatalogSettings> ofSpark(List<Catalog> catalogs) {
-        return ClusterCatalogs.forSpark(etl, "etl", catalogs, _ -> Optional.empty())
+        return ClusterCatalogs.forSpark(etl, "etl", catalogs, _ -> Optional.of(Map.of("key", "value")))
                 .settings("secret", List.of());
     }
 
