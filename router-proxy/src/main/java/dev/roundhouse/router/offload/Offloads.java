@@ -37,7 +37,8 @@ import org.jspecify.annotations.Nullable;
  * answer.
  */
 public final class Offloads {
-    private static final Duration POLL_TIMEOUT = Duration.ofSeconds(60);
+    /** Trino answers a poll within a second, and repeats a page that is asked for again. */
+    private static final Duration POLL_TIMEOUT = Duration.ofSeconds(15);
 
     private final Vertx vertx;
     private final CurrentRoutes routes;

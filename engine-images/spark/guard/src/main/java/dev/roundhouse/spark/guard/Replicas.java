@@ -14,6 +14,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
@@ -57,7 +58,9 @@ final class Replicas {
         long start = System.nanoTime();
         String problem = "no address is known";
         while (true) {
-            for (HostAndPort replica : inOrder(call.routers())) {
+            // The name of all replicas also gives the one whose address came first.
+            Set<HostAndPort> tried = new HashSet<>();
+            for (HostAndPort replica : inOrder(call.routers()).filter(tried::add)) {
                 try {
                     return opener.open(post(replica, call));
                 } catch (IOException | GeneralSecurityException e) {
@@ -72,7 +75,7 @@ final class Replicas {
     }
 
     /** Lazy, so that a name is looked up only when the addresses before it have failed. */
-    private Iterable<HostAndPort> inOrder(List<String> routers) {
+    private FluentIterable<HostAndPort> inOrder(List<String> routers) {
         Set<HostAndPort> last = Set.copyOf(silent.asMap().keySet());
         FluentIterable<HostAndPort> all =
                 FluentIterable.from(routers).transformAndConcat(router -> addresses(HostAndPort.fromString(router)));

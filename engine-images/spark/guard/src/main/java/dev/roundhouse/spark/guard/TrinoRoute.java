@@ -20,8 +20,8 @@ import java.util.UUID;
  * that sent it. A page is Trino's own JSON. Every call blocks, and can be interrupted.
  */
 public final class TrinoRoute {
-    /** Longer than a router waits for a cluster. */
-    private static final Duration TIMEOUT = Duration.ofSeconds(70);
+    /** Longer than a router waits for a cluster, and short enough that Trino keeps the query for the next replica. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
     private final OffloadOrder order;
     private final LiveChannel channel;

@@ -68,7 +68,8 @@ class TrinoRouteTest {
                 .hasFieldOrPropertyWithValue("reason", OffloadRefusedException.Reason.UNFIT);
 
         AtomicInteger asked = new AtomicInteger();
-        TrinoRoute mute = route(replica(_ -> new byte[asked.incrementAndGet()]));
+        String namedTwice = replica(_ -> new byte[asked.incrementAndGet()]);
+        TrinoRoute mute = route(namedTwice, namedTwice);
         assertThatThrownBy(() -> mute.submit("id", "SELECT 1"))
                 .hasFieldOrPropertyWithValue("reason", OffloadRefusedException.Reason.UNAVAILABLE);
         assertThat(asked).hasValue(1);
