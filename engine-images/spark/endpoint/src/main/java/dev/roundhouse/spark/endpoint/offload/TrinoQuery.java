@@ -19,6 +19,9 @@ final class TrinoQuery implements AutoCloseable {
     /** Within the shortest query.client.timeout that Trino allows. */
     private static final Duration HEARTBEAT = Duration.ofSeconds(2);
 
+    /** For the analysis, which is slow on a new coordinator, and for a worker to join. */
+    private static final Duration START = Duration.ofSeconds(30);
+
     private static final Set<String> WAITING = Set.of("QUEUED", "WAITING_FOR_RESOURCES");
 
     private final Offloads.Shared shared;
@@ -61,7 +64,10 @@ final class TrinoQuery implements AutoCloseable {
             }
             TrinoReply reply = poll(uri);
             relay.send(reply.rows());
-            checkQueue(reply, sinceSubmitted.elapsed());
+            checkQueue(
+                    reply.document().path("stats"),
+                    sinceSubmitted.elapsed(),
+                    shared.settings().queueTimeout());
             if (translation.mayGiveUp() && relay.exceeds(shared.settings().maxHeldBytes())) {
                 throw new Obstacle(
                         Reason.HELD_TOO_MUCH,
@@ -71,11 +77,17 @@ final class TrinoQuery implements AutoCloseable {
         }
     }
 
-    private void checkQueue(TrinoReply reply, Duration waited) throws Obstacle {
-        if (WAITING.contains(reply.document().at("/stats/state").asText())
-                && waited.compareTo(shared.settings().queueTimeout()) > 0) {
+    /** Trino says QUEUED also while it analyses a query that has left the queue, but stops counting that time. */
+    static void checkQueue(JsonNode stats, Duration waited, Duration timeout) throws Obstacle {
+        if (!WAITING.contains(stats.path("state").asText())) {
+            return;
+        }
+        if (stats.path("queuedTimeMillis").asLong() > timeout.toMillis()) {
             throw new Obstacle(
                     Reason.QUEUED, "Trino kept it queued for longer than " + OffloadSettings.QUEUE_TIMEOUT + ".");
+        }
+        if (waited.compareTo(timeout.plus(START)) > 0) {
+            throw new Obstacle(Reason.QUEUED, "Trino had not started it after " + waited.toSeconds() + " s.");
         }
     }
 
