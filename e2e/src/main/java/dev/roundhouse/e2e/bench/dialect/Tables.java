@@ -23,6 +23,8 @@ final class Tables {
         try (Connection spark = stack.connect(schema, "spark");
                 Connection trino = stack.connectToTrino()) {
             execute(spark, "CREATE SCHEMA " + schema);
+            // Trino's very first query waits for so long that Spark would take it back.
+            rows(trino, "SHOW SCHEMAS FROM " + LocalLake.NAME);
             if (stack.lake().restore(schema)) {
                 return schema;
             }
