@@ -8,6 +8,9 @@ import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Types;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Abs;
 import org.apache.spark.sql.catalyst.expressions.Add;
@@ -34,6 +37,8 @@ import org.apache.spark.sql.types.IntegralType;
 final class Arithmetic {
     private static final String FULL_SCALE = "A decimal of scale 38.";
     private static final String LONG_DECIMAL = "Gives up on a decimal of more than 34 digits.";
+
+    private static final String CHAINED = "Integers in a chain of this operation that has a constant.";
 
     /** Spark negates a decimal in Scala's default context, which rounds to so many digits. */
     private static final int NEGATED_DIGITS = 34;
@@ -64,8 +69,10 @@ final class Arithmetic {
                     Abs.class, "`abs`", (node, scope) -> signed(node.child(), node.failOnError(), scope, Numbers::abs))
             .limits(LONG_DECIMAL)
             .replaced(TryAdd.class, "`try_add`")
+            .limits(CHAINED)
             .replaced(TrySubtract.class, "`try_subtract`")
             .replaced(TryMultiply.class, "`try_multiply`")
+            .limits(CHAINED)
             .replaced(TryDivide.class, "`try_divide`")
             .replaced(TryMod.class, "`try_mod`")
             .function(TryEval.class, "`try_add` and `try_subtract` of two intervals", Arithmetic::attempt)
@@ -87,6 +94,9 @@ final class Arithmetic {
                     ? DecimalProduct.of(left, right, type, mode, scope)
                     : DecimalSum.of(operator, left, right, type, mode, scope);
         }
+        if (operator != Operator.MINUS && node.dataType() instanceof IntegralType) {
+            checkChain(node, scope);
+        }
         if (Type.isFloating(type) || mode == Mode.ANSI) {
             return operator.compute(left, right);
         }
@@ -96,6 +106,17 @@ final class Arithmetic {
         return node.dataType() instanceof AnsiIntervalType
                 ? operator.compute(left, right)
                 : Integers.wrapping(operator, left, right, scope);
+    }
+
+    /** Spark's optimizer moves a chain's constants to its end, and gives all steps the mode of the last. */
+    private static void checkChain(BinaryArithmetic node, Scope scope) {
+        Predicate<Expression> isStep = node.getClass()::isInstance;
+        Set<Expression> chain = scope.statement().origins().of(List.of(node), isStep);
+        if (chain.stream().filter(isStep).anyMatch(step -> mode((BinaryArithmetic) step) == Mode.TRY)
+                && chain.stream().filter(isStep.and(step -> !step.foldable())).count() > 1
+                && chain.stream().anyMatch(Expression::foldable)) {
+            throw Untranslatable.function("A try_ function", "a chain of its operation that has a constant");
+        }
     }
 
     private static Sql signed(Expression operand, boolean failOnError, Scope scope, UnaryOperator<Sql> change) {

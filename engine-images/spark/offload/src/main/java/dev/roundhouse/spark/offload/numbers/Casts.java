@@ -11,8 +11,13 @@ import dev.roundhouse.spark.offload.translate.Conversion.Mode;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Types;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.NumericType;
 
 final class Casts {
@@ -21,9 +26,10 @@ final class Casts {
                     "Between numbers and booleans",
                     (from, to) -> isCovered(from) && isCovered(to),
                     (value, conversion, scope) -> convert(value, Types.of(conversion.to()), conversion.mode(), scope))
-            .limits("Gives up on a floating-point number that becomes a decimal if it is above 2^53, or a tiny power"
-                    + " of two and the scale is above 21. Gives up on a decimal that becomes an `INT` or less if a"
-                    + " `DOUBLE` would round it to the next integer.");
+            .limits(
+                    "Gives up on a floating-point number that becomes a decimal if it is above 2^53, or a tiny power"
+                            + " of two and the scale is above 21. Gives up on a decimal that becomes an `INT` or less if a"
+                            + " `DOUBLE` would round it to the next integer. Gives up on an integer that a `FLOAT` rounds, if that is then cast to `DOUBLE`.");
 
     private Casts() {}
 
@@ -41,6 +47,14 @@ final class Casts {
         if (value.type() instanceof Type.Decimal && Type.isFloating(type)) {
             return Decimals.toFloating(value, type);
         }
+        if (Integers.is(value.type()) && type.equals(Type.REAL) && maySkipFloat(scope)) {
+            return scope.let(
+                    value,
+                    x -> when(
+                            x.cast(type).cast(Type.DOUBLE).ne(x.cast(Type.DOUBLE)),
+                            scope.giveUp(type, "an integer that is rounded on its way to a double"),
+                            x.cast(type)));
+        }
         if (!Integers.is(type) || value.type().equals(Type.BOOLEAN)) {
             return value.cast(type);
         }
@@ -55,6 +69,18 @@ final class Casts {
         }
         return Numbers.narrow(
                 type.equals(Type.BIGINT) ? Decimals.truncate(value) : wholePart(value, scope), type, mode);
+    }
+
+    /** Spark's optimizer takes the cast of an integer to a float for lossless, and drops it before one to a double. */
+    private static boolean maySkipFloat(Scope scope) {
+        return scope.statement().origins().beneath(node -> isCast(node, FloatType.class, DoubleType.class)).stream()
+                .anyMatch(node -> isCast(node, IntegralType.class, FloatType.class));
+    }
+
+    private static boolean isCast(Expression node, Class<?> from, Class<?> to) {
+        return node instanceof Cast cast
+                && to.isInstance(cast.dataType())
+                && from.isInstance(cast.child().dataType());
     }
 
     /** Spark goes through a double or not, depending on how it happens to hold the decimal. */

@@ -15,6 +15,8 @@ import java.util.function.UnaryOperator;
 /**
  * Logarithms and the exponential function as Java's StrictMath defines them, step by step in Trino's arithmetic. Spark
  * uses those, and Trino's own functions differ from them in the last bit. The order of every operation matters.
+ *
+ * <p>The algorithms and their constants are those of Sun's fdlibm 5.3 (log, log10 and exp), which StrictMath prescribes.
  */
 final class Strict {
     private static final Sql ONE = Numbers.floating(1);

@@ -24,6 +24,7 @@ import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.InitCap;
 import org.apache.spark.sql.catalyst.expressions.Lower;
 import org.apache.spark.sql.catalyst.expressions.UnaryExpression;
@@ -47,10 +48,14 @@ final class LetterCase {
     /** Title case is not upper case for these, or their mappings are not one to one. */
     static final String UNCLEAR_TITLE = "[ßİŉǄ-ǌǰ-ǳ\u0390Σ\u03b0և\u10d0-\u10ff\u1c90-\u1cbfẖ-ẞ\u1f50-\u1fffﬀ-ﬗ]";
 
+    private static final String MERGED =
+            "Within the opposite function or `ILIKE`, gives up on letters such as ß and İ, which don't convert back.";
+
     static final Family FAMILY = new Family("Letter case")
-            .function(Upper.class, "`upper`, `ucase`", (node, scope) -> upper(input(node, scope), scope))
-            .function(Lower.class, "`lower`, `lcase`", (node, scope) -> lower(input(node, scope), scope))
-            .limits("Gives up on Σ next to a character that is neither ASCII nor a Greek letter.")
+            .function(Upper.class, "`upper`, `ucase`", LetterCase::convert)
+            .limits(MERGED)
+            .function(Lower.class, "`lower`, `lcase`", LetterCase::convert)
+            .limits("Gives up on Σ next to a character that is neither ASCII nor a Greek letter. " + MERGED)
             .function(InitCap.class, "`initcap`", (node, scope) -> initcap(input(node, scope), scope))
             .limits("Gives up on ß, İ, Σ, ligatures, polytonic Greek and Georgian.");
 
@@ -61,6 +66,26 @@ final class LetterCase {
             throw Untranslatable.function(node.prettyName(), "spark.sql.icu.caseMappings.enabled off");
         }
         return scope.of(node.child());
+    }
+
+    /** Spark's optimizer turns lower(upper(x)) into lower(x), and the reverse, wherever it sees them together. */
+    private static Sql convert(UnaryExpression node, Scope scope) {
+        boolean raises = node instanceof Upper;
+        UnaryOperator<Sql> own = value -> raises ? upper(value, scope) : lower(value, scope);
+        UnaryOperator<Sql> opposite = value -> raises ? lower(value, scope) : upper(value, scope);
+        Sql input = input(node, scope);
+        Class<?> outer = raises ? Lower.class : Upper.class;
+        if (scope.statement().origins().beneath(outer::isInstance).stream().noneMatch(node::equals)) {
+            return own.apply(input);
+        }
+        return scope.let(
+                input,
+                value -> scope.let(
+                        own.apply(value),
+                        converted -> when(
+                                opposite.apply(converted).ne(opposite.apply(value)),
+                                scope.giveUp(VARCHAR, "a letter whose case does not convert back"),
+                                converted)));
     }
 
     private static Sql upper(Sql input, Scope scope) {

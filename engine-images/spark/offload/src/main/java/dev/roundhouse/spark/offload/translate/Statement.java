@@ -25,6 +25,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
 import org.apache.spark.sql.catalyst.plans.logical.UnionBase;
 import org.apache.spark.sql.classic.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /** What all parts of one translation share. */
 public final class Statement {
@@ -40,6 +41,7 @@ public final class Statement {
     private final Map<Long, Integer> uses = new HashMap<>();
     private final Set<Entry> used = new LinkedHashSet<>();
     private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
+    private @Nullable Origins origins;
     private int names;
     private int steps;
     private boolean mayGiveUp;
@@ -59,6 +61,13 @@ public final class Statement {
 
     public LogicalPlan plan() {
         return plan;
+    }
+
+    public Origins origins() {
+        if (origins == null) {
+            origins = new Origins(this);
+        }
+        return origins;
     }
 
     /** One for the whole statement, as in Spark. */

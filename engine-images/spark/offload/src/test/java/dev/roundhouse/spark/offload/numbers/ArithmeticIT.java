@@ -7,6 +7,7 @@ import static dev.roundhouse.spark.offload.Input.INT;
 import static dev.roundhouse.spark.offload.Input.SMALLINT;
 import static dev.roundhouse.spark.offload.Input.TINYINT;
 import static dev.roundhouse.spark.offload.Input.WIDE_DECIMAL;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundhouse.spark.offload.Engines;
 import dev.roundhouse.spark.offload.Input;
@@ -76,5 +77,16 @@ class ArithmeticIT {
         }
         ansi.agreeOn("a div b", MONTHS, MONTHS);
         ansi.refuse("SELECT try_add(a, 1) FROM VALUES '1' AS t(a)", "not translated");
+    }
+
+    @Test
+    void chainsThatTheOptimizerReordersAreLeftToSpark() {
+        String large = " FROM (SELECT id + 9223372036854775807 - id AS a FROM range(1))";
+        String undone = "SELECT try_add(try_add(a, 1), -1)" + large;
+        assertThat(Engines.session(true).sql(undone).first().getLong(0)).isEqualTo(Long.MAX_VALUE);
+        Engines engines = Engines.inBothModes();
+        engines.refuse(undone, "chain");
+        engines.refuse("SELECT b * a FROM (SELECT a, try_multiply(a, 2) AS b" + large + ")", "chain");
+        engines.agree("SELECT try_add(a, 1), try_add(try_add(a, a), a), try_multiply(a, 2) + 1" + large);
     }
 }

@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roundhouse.spark.offload.Engines;
 import dev.roundhouse.spark.offload.Input;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
@@ -89,5 +91,30 @@ class CastsIT {
         assertThat(ansi.agreeOrGiveUpOn(
                         "cast(a AS INT)", Input.quoted("DECIMAL(38,20)", "-1.9", "1E17", "0.99999999999999999999")))
                 .containsExactly("[0.99999999999999999999]");
+    }
+
+    @Test
+    void whereTheOptimizerMayDropARoundingToFloatSparkDecides() {
+        String halved = "SELECT f / 2 FROM (SELECT CAST(id + %d AS FLOAT) AS f FROM range(1))";
+        assertThat(Engines.session(true)
+                        .sql(halved.formatted(16_777_217))
+                        .first()
+                        .getDouble(0))
+                .isEqualTo(8_388_608.5);
+        Engines engines = Engines.ansi(true);
+        engines.giveUp(halved.formatted(16_777_217));
+        engines.agree(halved.formatted(16_777_218), "SELECT CAST(id + 16777217 AS FLOAT), id / 2 FROM range(1)");
+    }
+
+    /** Each engine's optimizer takes the cast off the column, and casts the constant instead. */
+    @Test
+    void castsAreComparedWithConstantsThatTheirSourceLacks() {
+        String comparisons = Stream.of(
+                        "-0.0D", "0.1D", "2.5D", "-1E300", "1E-300", "double('NaN')", "double('Inf')", "16777217D")
+                .map(constant -> "double(a) = %1$s, double(a) < %1$s, double(a) >= %1$s".formatted(constant))
+                .collect(Collectors.joining(", ", "array(", ")"));
+        for (Input input : List.of(Input.INT, Input.FLOAT, Input.DECIMAL)) {
+            Engines.ansi(true).agreeOn(comparisons, input);
+        }
     }
 }

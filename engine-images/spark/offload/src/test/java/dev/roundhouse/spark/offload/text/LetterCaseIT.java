@@ -66,4 +66,21 @@ class LetterCaseIT {
     void javasMappingsAreLeftToSpark() {
         engines.given("SET spark.sql.icu.caseMappings.enabled = false").refuse("SELECT upper('a')", "caseMappings");
     }
+
+    @Test
+    void whereTheOptimizerMayDropAConversionThatMattersSparkDecides() {
+        String words = " FROM (SELECT 'Aß' || id AS a, 'İ' || id AS b, 'Éa' || id AS c FROM range(1))";
+        assertThat(Engines.session(true)
+                        .sql("SELECT lower(upper(a))" + words)
+                        .first()
+                        .getString(0))
+                .isEqualTo("aß0");
+        engines.giveUp(
+                "SELECT lower(upper(a))" + words,
+                "SELECT upper(nvl(lower(b), 'x'))" + words,
+                "SELECT upper(a) ILIKE 'ass_'" + words,
+                "WITH t AS (SELECT upper(a) AS u" + words + ") SELECT lower(y.u) FROM t x, t y",
+                "SELECT lower(u) FROM (SELECT 'x' AS u UNION ALL SELECT upper(a)" + words + ")");
+        engines.agree("SELECT lower(upper(c)), upper(lower(c)), lower(trim(upper(a))), upper(a), lower(a)" + words);
+    }
 }
