@@ -29,6 +29,7 @@ import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Generator;
 import org.apache.spark.sql.catalyst.expressions.Inline;
+import org.apache.spark.sql.catalyst.expressions.JsonTuple;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.Stack;
 import org.apache.spark.sql.catalyst.plans.logical.Generate;
@@ -98,6 +99,8 @@ final class Generators {
             return scope.of(inline.child());
         } else if (generator instanceof Stack stack) {
             return stacked(stack, scope);
+        } else if (generator instanceof JsonTuple tuple) {
+            return scope.of(tuple);
         }
         throw new Untranslatable(
                 Untranslatable.Kind.FUNCTION,

@@ -2,6 +2,7 @@ package dev.roundhouse.spark.offload.text;
 
 import static dev.roundhouse.spark.offload.sql.Build.array;
 import static dev.roundhouse.spark.offload.sql.Build.call;
+import static dev.roundhouse.spark.offload.sql.Build.coalesce;
 import static dev.roundhouse.spark.offload.sql.Build.integer;
 import static dev.roundhouse.spark.offload.sql.Build.nothing;
 import static dev.roundhouse.spark.offload.sql.Build.raise;
@@ -25,11 +26,17 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Literals;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Types;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.BinaryPad;
@@ -37,6 +44,7 @@ import org.apache.spark.sql.catalyst.expressions.Concat;
 import org.apache.spark.sql.catalyst.expressions.ConcatWs;
 import org.apache.spark.sql.catalyst.expressions.Elt;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.FormatString;
 import org.apache.spark.sql.catalyst.expressions.Reverse;
 import org.apache.spark.sql.catalyst.expressions.StringLPad;
 import org.apache.spark.sql.catalyst.expressions.StringRPad;
@@ -47,6 +55,12 @@ import org.apache.spark.sql.catalyst.expressions.StringTranslate;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.util.CharVarcharCodegenUtils;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.BooleanType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.unsafe.types.UTF8String;
 
 final class Assembling {
     /** Trino takes 127 arguments at most. */
@@ -54,11 +68,16 @@ final class Assembling {
 
     private static final String MANY_PARTS = "More than " + MAX_PARTS + " arguments.";
 
+    private static final Pattern FORMAT_PART = Pattern.compile("(?s)%.?|[^%]+");
+
     static final Family FAMILY = new Family("Building text")
             .function(Concat.class, "`concat` and `\\|\\|`, of text, bytes or arrays", Assembling::concat)
             .limits(MANY_PARTS)
             .function(ConcatWs.class, "`concat_ws`", Assembling::concatWs)
             .limits(MANY_PARTS)
+            .function(FormatString.class, "`format_string`, `printf`", Assembling::format)
+            .limits("A format that varies, or has more than `%s`, `%d` and `%%`. Arguments other than text, numbers"
+                    + " and booleans. Gives up as the cast from `DOUBLE` to `STRING` does.")
             .function(Elt.class, "`elt`", Assembling::elt)
             .function(Reverse.class, "`reverse`, of text or an array", (node, scope) -> {
                 Sql value = scope.of(node.child());
@@ -121,6 +140,38 @@ final class Assembling {
                 .map(part -> part.type().equals(VARCHAR) ? array(VARCHAR, List.of(part)) : part)
                 .toList();
         return joined(call("flatten", Strings.TEXTS, array(Strings.TEXTS, arrays)), arguments.get(0));
+    }
+
+    /** Trino's own format writes digits in the session's language. */
+    private static Sql format(FormatString node, Scope scope) {
+        Deque<Expression> arguments = new ArrayDeque<>(asJava(node.children()));
+        String format = scope.constant(arguments.pop(), node)
+                .map(known -> Literals.text((UTF8String) known))
+                .orElseThrow(() -> Untranslatable.function(node.prettyName(), "a null format"));
+        List<Sql> parts = new ArrayList<>();
+        for (Matcher matcher = FORMAT_PART.matcher(format); matcher.find(); ) {
+            String part = matcher.group();
+            if (!part.startsWith("%") || part.equals("%%")) {
+                parts.add(text(part.replace("%%", "%")));
+            } else if (!arguments.isEmpty() && prints(part, arguments.element().dataType())) {
+                Expression argument = arguments.pop();
+                Sql printed = Printing.printed(scope.of(argument), argument.dataType(), scope);
+                parts.add(coalesce(Strings.repaired(printed), text("null")));
+            } else {
+                throw Untranslatable.function(node.prettyName(), "this format for these arguments");
+            }
+        }
+        if (!arguments.isEmpty()) {
+            throw Untranslatable.function(node.prettyName(), "an argument that the format leaves out");
+        }
+        return joined(array(VARCHAR, limited(node, parts)), EMPTY);
+    }
+
+    private static boolean prints(String specifier, DataType type) {
+        return specifier.equals("%d")
+                ? type instanceof IntegralType
+                : specifier.equals("%s")
+                        && (type instanceof StringType || type instanceof NumericType || type instanceof BooleanType);
     }
 
     private static Sql elt(Elt node, Scope scope) {

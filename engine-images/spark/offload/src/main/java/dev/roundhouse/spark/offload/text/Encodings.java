@@ -15,6 +15,7 @@ import static dev.roundhouse.spark.offload.text.Strings.captured;
 import static dev.roundhouse.spark.offload.text.Strings.hex;
 import static dev.roundhouse.spark.offload.text.Strings.ifFilled;
 import static dev.roundhouse.spark.offload.text.Strings.length;
+import static dev.roundhouse.spark.offload.text.Strings.matches;
 import static dev.roundhouse.spark.offload.text.Strings.repaired;
 import static dev.roundhouse.spark.offload.text.Strings.rewritten;
 import static dev.roundhouse.spark.offload.text.Strings.substr;
@@ -39,8 +40,10 @@ import org.apache.spark.sql.catalyst.expressions.Sha1;
 import org.apache.spark.sql.catalyst.expressions.Sha2;
 import org.apache.spark.sql.catalyst.expressions.StringDecode;
 import org.apache.spark.sql.catalyst.expressions.ToBinary;
+import org.apache.spark.sql.catalyst.expressions.TryUrlDecode;
 import org.apache.spark.sql.catalyst.expressions.UnBase64;
 import org.apache.spark.sql.catalyst.expressions.Unhex;
+import org.apache.spark.sql.catalyst.expressions.UrlDecode;
 import org.apache.spark.sql.catalyst.expressions.UrlEncode;
 
 final class Encodings {
@@ -73,6 +76,10 @@ final class Encodings {
                     UrlEncode.class,
                     "`url_encode`",
                     (node, scope) -> call("url_encode", VARCHAR, scope.of(node.child())))
+            .function(UrlDecode.class, "`url_decode`", Encodings::urlDecode)
+            .limits("Gives up on a sign or a character outside ASCII in an escape.")
+            .replaced(TryUrlDecode.class, "`try_url_decode`")
+            .limits("As `url_decode`.")
             .function(Md5.class, "`md5`", (node, scope) -> printed(call("md5", VARBINARY, scope.of(node.child()))))
             .function(
                     Sha1.class,
@@ -140,6 +147,20 @@ final class Encodings {
                             call("TRY", VARBINARY, call("from_base64", VARBINARY, line)),
                             scope.giveUp(VARBINARY, "malformed Base64")));
         });
+    }
+
+    /** Both call Java's decoder, which in Java 17 reads an escape as any integer, such as %+1. */
+    private static Sql urlDecode(UrlDecode node, Scope scope) {
+        Sql malformed = node.failOnError() ? raise(VARCHAR, "The URL has a malformed escape") : nothing(VARCHAR);
+        return scope.let(
+                repaired(scope.of(node.child())),
+                value -> when(
+                        matches(value, "%[0-9A-Fa-f]?(?:[^0-9A-Fa-f]|\\z)"),
+                        when(
+                                matches(value, "%(?:[+-]|[0-9A-Fa-f]?[^\\x00-\\x7f])"),
+                                scope.giveUp(VARCHAR, "an unusual escape in a URL"),
+                                malformed),
+                        call("url_decode", VARCHAR, value)));
     }
 
     private static Sql inUtf8(Expression node, Scope scope) {

@@ -4,9 +4,12 @@ import static dev.roundhouse.spark.offload.sql.Build.FALSE;
 import static dev.roundhouse.spark.offload.sql.Build.TRUE;
 import static dev.roundhouse.spark.offload.sql.Build.all;
 import static dev.roundhouse.spark.offload.sql.Build.any;
+import static dev.roundhouse.spark.offload.sql.Build.array;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.coalesce;
 import static dev.roundhouse.spark.offload.sql.Build.integer;
+import static dev.roundhouse.spark.offload.sql.Build.nothing;
+import static dev.roundhouse.spark.offload.sql.Build.row;
 import static dev.roundhouse.spark.offload.sql.Build.text;
 import static dev.roundhouse.spark.offload.sql.Build.when;
 import static dev.roundhouse.spark.offload.sql.Type.VARCHAR;
@@ -17,6 +20,7 @@ import static dev.roundhouse.spark.offload.text.Strings.matches;
 import static dev.roundhouse.spark.offload.text.Strings.repaired;
 import static dev.roundhouse.spark.offload.text.Strings.rewritten;
 import static dev.roundhouse.spark.offload.text.Strings.startsWith;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
@@ -33,6 +37,7 @@ import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetJsonObject;
 import org.apache.spark.sql.catalyst.expressions.JsonObjectKeys;
+import org.apache.spark.sql.catalyst.expressions.JsonTuple;
 import org.apache.spark.sql.catalyst.expressions.LengthOfJsonArray;
 import org.apache.spark.unsafe.types.UTF8String;
 
@@ -65,6 +70,8 @@ final class JsonReading {
             .limits("A path that varies, has a wildcard, or is only `$`. " + ODD_JSON
                     + " Also on a repeated key where nothing is found, on a fraction from 1E15 or below 1E-7, and on"
                     + " characters beyond U+FFFF in an array or object that is returned.")
+            .function(JsonTuple.class, "`json_tuple`", JsonReading::tuple)
+            .limits("A name that varies. Gives up as `get_json_object` does, and on a repeated key.")
             .function(
                     LengthOfJsonArray.class,
                     "`json_array_length`",
@@ -113,30 +120,59 @@ final class JsonReading {
         List<Step> steps = steps(scope.constant(node.path(), node)
                 .map(path -> Literals.text((UTF8String) path))
                 .orElse(""));
+        return parsed(node, scope, json -> read(json, steps, scope));
+    }
+
+    /** The one row that the generator makes, in an array. Of members with one name, Spark takes the last. */
+    private static Sql tuple(JsonTuple node, Scope scope) {
+        List<Step> names = asJava(node.children()).stream()
+                .skip(1)
+                .map(name -> scope.constant(name, node)
+                        .map(known -> new Step("$", Literals.text((UTF8String) known), true))
+                        .orElseThrow(() -> Untranslatable.function("json_tuple", "a null name")))
+                .toList();
+        Sql nulls = only(names.stream().map(name -> nothing(VARCHAR)).toList());
+        return coalesce(
+                parsed(
+                        node,
+                        scope,
+                        json -> when(
+                                repeatsKey(json, names),
+                                scope.giveUp(nulls.type(), "a repeated key in JSON"),
+                                only(names.stream()
+                                        .map(name -> read(json, List.of(name), scope))
+                                        .toList()))),
+                nulls);
+    }
+
+    private static Sql only(List<Sql> fields) {
+        Sql row = row(fields);
+        return array(row.type(), List.of(row));
+    }
+
+    private static Sql read(Sql json, List<Step> steps, Scope scope) {
         Step last = steps.get(steps.size() - 1);
-        return parsed(node, scope, json -> {
-            Sql fitting = all(steps.stream()
-                    .filter(step -> step.token().matches("[+-]?\\p{Nd}+"))
-                    .map(step -> startsWith(written(json, step.parent()), step.named() ? "{" : "["))
-                    .toList());
-            Sql found = fitting.equals(TRUE) ? written(json, last.path()) : when(fitting, written(json, last.path()));
-            Sql giveUp = scope.giveUp(VARCHAR, "a JSON value that the engines may read differently");
-            return scope.evaluated(List.of(found), values -> {
-                Sql value = values.get(0);
-                Sql missing = last.named() ? value.isNull().or(value.eq(text("null"))) : value.isNull();
-                // A number too large for a double is written as text.
-                Sql scalar = scope.let(
-                        call("json_extract_scalar", VARCHAR, json, text(last.path())),
-                        read -> when(
-                                holds(value, text("Infinity"))
-                                        .and(holds(read, text("Infinity")).not()),
-                                giveUp,
-                                read));
-                return when(
-                        missing,
-                        when(repeatsKey(json, steps), giveUp),
-                        when(startsWith(value, "\""), scalar, when(matches(value, UNSTEADY), giveUp, value)));
-            });
+        Sql fitting = all(steps.stream()
+                .filter(step -> step.token().matches("[+-]?\\p{Nd}+"))
+                .map(step -> startsWith(written(json, step.parent()), step.named() ? "{" : "["))
+                .toList());
+        Sql found = fitting.equals(TRUE) ? written(json, last.path()) : when(fitting, written(json, last.path()));
+        Sql giveUp = scope.giveUp(VARCHAR, "a JSON value that the engines may read differently");
+        return scope.evaluated(List.of(found), values -> {
+            Sql value = values.get(0);
+            Sql missing = last.named() ? value.isNull().or(value.eq(text("null"))) : value.isNull();
+            // A number too large for a double is written as text.
+            Sql scalar = scope.let(
+                    call("json_extract_scalar", VARCHAR, json, text(last.path())),
+                    read -> when(
+                            holds(value, text("Infinity"))
+                                    .and(holds(read, text("Infinity")).not()),
+                            giveUp,
+                            read));
+            return when(
+                    missing,
+                    when(repeatsKey(json, steps), giveUp),
+                    when(startsWith(value, "\""), scalar, when(matches(value, UNSTEADY), giveUp, value)));
         });
     }
 

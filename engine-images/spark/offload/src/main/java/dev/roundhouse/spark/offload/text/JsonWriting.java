@@ -7,6 +7,7 @@ import static dev.roundhouse.spark.offload.sql.Build.integer;
 import static dev.roundhouse.spark.offload.sql.Build.text;
 import static dev.roundhouse.spark.offload.sql.Build.when;
 import static dev.roundhouse.spark.offload.sql.Type.VARCHAR;
+import static dev.roundhouse.spark.offload.text.Printing.printed;
 import static dev.roundhouse.spark.offload.text.Strings.captured;
 import static dev.roundhouse.spark.offload.text.Strings.concatenated;
 import static dev.roundhouse.spark.offload.text.Strings.joined;
@@ -17,19 +18,16 @@ import static dev.roundhouse.spark.offload.text.Strings.rewritten;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
-import dev.roundhouse.spark.offload.translate.Conversion;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Types;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.StructsToJson;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.MapType;
@@ -110,10 +108,6 @@ final class JsonWriting {
 
     private static Sql listed(String opening, Sql items, String closing, Scope scope) {
         return concatenated(List.of(text(opening), joined(items, text(",")), text(closing)), scope);
-    }
-
-    private static Sql printed(Sql value, DataType type, Scope scope) {
-        return scope.cast(value, new Conversion(type, DataTypes.StringType, Conversion.Mode.LEGACY, ZoneOffset.UTC));
     }
 
     /** Trino would also escape characters beyond U+FFFF, so it is only given those that need it. */

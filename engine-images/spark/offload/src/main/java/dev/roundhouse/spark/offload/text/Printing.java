@@ -21,8 +21,11 @@ import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Conversion;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
+import java.time.ZoneOffset;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
@@ -65,6 +68,11 @@ final class Printing {
                             integer(Long.BYTES + 1 - conversion.from().defaultSize())));
 
     private Printing() {}
+
+    /** As the value's toString. Not for timestamps. */
+    static Sql printed(Sql value, DataType type, Scope scope) {
+        return scope.cast(value, new Conversion(type, DataTypes.StringType, Conversion.Mode.LEGACY, ZoneOffset.UTC));
+    }
 
     static Sql decoded(Sql input, Sql malformed, Scope scope) {
         return scope.let(input, value -> {

@@ -10,11 +10,14 @@ import static dev.roundhouse.spark.offload.sql.Build.when;
 import static dev.roundhouse.spark.offload.sql.Type.VARCHAR;
 import static dev.roundhouse.spark.offload.text.Strings.EMPTY;
 import static dev.roundhouse.spark.offload.text.Strings.ifFilled;
+import static dev.roundhouse.spark.offload.text.Strings.length;
 import static dev.roundhouse.spark.offload.text.Strings.literalText;
 import static dev.roundhouse.spark.offload.text.Strings.mapped;
 import static dev.roundhouse.spark.offload.text.Strings.matches;
 import static dev.roundhouse.spark.offload.text.Strings.repaired;
 import static dev.roundhouse.spark.offload.text.Strings.rewritten;
+import static dev.roundhouse.spark.offload.text.Strings.substr;
+import static dev.roundhouse.spark.offload.text.Strings.unlessNull;
 
 import dev.roundhouse.spark.offload.regex.PortablePattern;
 import dev.roundhouse.spark.offload.sql.Build;
@@ -35,6 +38,7 @@ import org.apache.spark.sql.catalyst.expressions.RegExpCount;
 import org.apache.spark.sql.catalyst.expressions.RegExpExtract;
 import org.apache.spark.sql.catalyst.expressions.RegExpExtractAll;
 import org.apache.spark.sql.catalyst.expressions.RegExpExtractBase;
+import org.apache.spark.sql.catalyst.expressions.RegExpInStr;
 import org.apache.spark.sql.catalyst.expressions.RegExpReplace;
 import org.apache.spark.sql.catalyst.expressions.RegExpSubStr;
 import org.apache.spark.sql.catalyst.expressions.StringSplit;
@@ -61,6 +65,11 @@ final class RegularExpressions {
                     (node, scope) -> search(node, scope, pattern -> extract(node, pattern, scope)))
             .limits(AS_RLIKE + GROUP.strip())
             .replaced(RegExpSubStr.class, "`regexp_substr`")
+            .limits(AS_RLIKE.strip())
+            .function(
+                    RegExpInStr.class,
+                    "`regexp_instr`",
+                    (node, scope) -> search(node, scope, pattern -> position(node, pattern, scope)))
             .limits(AS_RLIKE.strip())
             .function(
                     RegExpExtractAll.class,
@@ -132,6 +141,21 @@ final class RegularExpressions {
                 value -> when(
                         value.isNotNull(),
                         coalesce(call("regexp_extract", VARCHAR, value, text(pattern.text()), group), EMPTY)));
+    }
+
+    /** Spark counts Java's chars, and ignores the group. Trino's regexp_position finds nothing in empty text. */
+    private static Sql position(RegExpInStr node, PortablePattern pattern, Scope scope) {
+        Sql position = scope.let(
+                subject(node, pattern, false, scope),
+                value -> scope.let(call("regexp_position", Type.INTEGER, value, text(pattern.text())), start -> {
+                    Sql before = substr(value, integer(1), start.minus(integer(1)));
+                    Sql pairs = length(before).minus(length(rewritten(before, Strings.SUPPLEMENTARY, EMPTY)));
+                    return when(
+                            start.gt(integer(0)),
+                            pairs.plus(start).cast(Type.INTEGER),
+                            matches(value, pattern.text()).cast(Type.INTEGER));
+                }));
+        return unlessNull(List.of(scope.of(node.idx())), position);
     }
 
     private static Sql found(Expression node, PortablePattern pattern, Sql group, Scope scope) {

@@ -2,6 +2,7 @@ package dev.roundhouse.spark.offload.text;
 
 import dev.roundhouse.spark.offload.Engines;
 import dev.roundhouse.spark.offload.Input;
+import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
@@ -77,5 +78,19 @@ class AssemblingIT {
         engines.agreeOn(
                 "(replace(a, b, c), replace(a, b), replace(a, '', c), translate(a, b, c))", Input.STRING, SHORT, SHORT);
         engines.giveUp("SELECT translate(a, 'a', chr(0)) FROM VALUES 'a' AS t(a)");
+    }
+
+    @Test
+    void formatting() {
+        engines.agreeOn(
+                "(format_string('%s: %d%%s\\n%s', a, b, b > 0), printf('%s|%s', c, d), printf(''), printf('%%'))",
+                SHORT,
+                Input.of("BIGINT", "-1234567"),
+                Input.quoted("DECIMAL(12,9)", "0", "0.000000012", "-1.5"),
+                Input.quoted("FLOAT", "0.1", "1E7", "NaN"));
+        for (String arguments :
+                List.of("'%5d', 1", "'%d', 'a'", "'%s'", "'%', 1", "'%s', DATE '2020-01-01'", "'', 1")) {
+            engines.refuse("SELECT printf(" + arguments + ")", "format");
+        }
     }
 }

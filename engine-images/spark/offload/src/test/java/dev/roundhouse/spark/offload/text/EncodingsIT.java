@@ -47,4 +47,13 @@ class EncodingsIT {
                         Input.quoted("STRING", "", "YQ==", "YQ", "YWI=", "YW\r\nJj", "Y Q")))
                 .containsExactly("['Y Q']");
     }
+
+    @Test
+    void urlsAreDecoded() {
+        Input urls = Input.quoted(
+                "STRING", "", "a+b%20c%2b", "é%C3%a9😀", "%FF%e2%82", "%00", "%", "é%4", "%4g", "%%41", "%41%");
+        engines.agreeOn("url_decode(a)", urls);
+        engines.agreeOn("try_url_decode(a)", urls);
+        engines.giveUp("SELECT url_decode('%+1')", "SELECT try_url_decode('%٤١')");
+    }
 }

@@ -104,4 +104,14 @@ class JsonIT {
         engines.refuse("SELECT to_json(array(1), map('pretty', 'true'))", "options");
         engines.refuse("SELECT to_json(array(X'00'))", "bytes");
     }
+
+    @Test
+    void tuples() {
+        String documents = " FROM VALUES (" + String.join("), (", DOCUMENTS.values()) + ") AS t(a)";
+        engines.agree(
+                "SELECT a, json_tuple(a, 'a', 'b', '0', 'a', 'x y', 'q\"', '', '*')" + documents,
+                "SELECT a, b" + documents + " LATERAL VIEW OUTER json_tuple(a, 'a') AS b");
+        engines.giveUp("SELECT json_tuple('{\"a\":1,\"a\":2}', 'a')");
+        engines.refuse("SELECT json_tuple(a, a)" + documents, "varies");
+    }
 }

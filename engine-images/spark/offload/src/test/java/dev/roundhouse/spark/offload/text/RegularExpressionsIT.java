@@ -92,4 +92,14 @@ class RegularExpressionsIT {
         engines.refuse("SELECT split('a', 'b*')", "match nothing");
         engines.refuse("SELECT split('a', 'b+', 2)", "limit");
     }
+
+    @Test
+    void positionsCountJavasChars() {
+        Engines.ansi(true)
+                .agreeOn(
+                        "(regexp_instr(a, 'c'), regexp_instr(a, 'x*'), regexp_instr(a, '$'), regexp_instr(a, '[0-9](.)', b),"
+                                + " regexp_instr(a, '😀'), regexp_instr(a, NULL))",
+                        Input.quoted("STRING", "", "abc", "x\n", "😀é😀c12", "é😀"),
+                        Input.of("INT", "1", "9"));
+    }
 }
