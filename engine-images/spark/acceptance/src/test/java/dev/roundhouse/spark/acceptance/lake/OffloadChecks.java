@@ -53,8 +53,8 @@ abstract class OffloadChecks {
         agree("SELECT middle FROM " + table + " WHERE wide > 2", 1);
 
         run("ALTER TABLE " + table + " ADD COLUMNS (added INT)");
-        run("INSERT INTO " + table
-                + " PARTITION (region = -1) (added, shop, sold) VALUES (7, 'null', DATE '1970-01-01')");
+        run("INSERT INTO %s PARTITION (region = -1, shop = 'null', sold = '1970-01-01') VALUES (%s7)"
+                .formatted(table, "NULL, ".repeat(10)));
         agree("SELECT added, shop FROM " + table, 4);
     }
 

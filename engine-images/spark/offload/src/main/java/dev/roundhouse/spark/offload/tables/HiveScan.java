@@ -33,8 +33,13 @@ import org.apache.spark.sql.types.DecimalType;
  * each has parsers of its own for text.
  */
 final class HiveScan {
-    private static final Set<String> HARMLESS_OPTIONS =
-            Set.of("path", "serialization.format", "mergeschema", "compression", "parquet.compression");
+    private static final Set<String> HARMLESS_OPTIONS = Set.of(
+            "path",
+            "serialization.format",
+            "mergeschema",
+            "partitionoverwritemode",
+            "compression",
+            "parquet.compression");
 
     /** Not timestamps, whose zone and rounding are settings of Trino's, nor nested types, whose layouts vary. */
     private static final Set<DataType> PLAIN_TYPES = Set.of(
