@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,15 +19,20 @@ import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.types.Conversions;
+import org.apache.iceberg.types.Types.DoubleType;
+import org.apache.iceberg.types.Types.FloatType;
 import org.apache.iceberg.util.ThreadPools;
 
 /**
  * What an Iceberg snapshot's manifests say of its files.
  *
- * @param withNan the ids of the fields in which some file has a NaN
+ * @param misbounded the ids of the fields in which some file has a NaN, or -0.0 as its greatest value
  */
-record DataFiles(boolean anyOrc, Set<Integer> withNan) {
+record DataFiles(boolean anyOrc, Set<Integer> misbounded) {
     private static final DataFiles NONE = new DataFiles(false, Set.of());
+    private static final List<ByteBuffer> NEGATIVE_ZEROS =
+            List.of(Conversions.toByteBuffer(FloatType.get(), -0f), Conversions.toByteBuffer(DoubleType.get(), -0d));
 
     /** For snapshots and for manifests, neither of which ever changes. */
     private static final Cache<String, DataFiles> KNOWN =
@@ -54,22 +60,29 @@ record DataFiles(boolean anyOrc, Set<Integer> withNan) {
 
     private static DataFiles read(Table table, ManifestFile manifest) {
         boolean anyOrc = false;
-        Set<Integer> withNan = new HashSet<>();
+        Set<Integer> misbounded = new HashSet<>();
         try (ManifestReader<DataFile> reader = ManifestFiles.read(manifest, table.io(), table.specs())) {
-            for (DataFile file : reader.select(List.of("file_format", "nan_value_counts"))) {
+            for (DataFile file : reader.select(List.of("file_format", "nan_value_counts", "upper_bounds"))) {
                 anyOrc |= file.format() == FileFormat.ORC;
                 Map<Integer, Long> counts = file.nanValueCounts() == null ? Map.of() : file.nanValueCounts();
                 counts.keySet().stream()
                         .filter(id -> counts.getOrDefault(id, 0L) > 0)
-                        .forEach(withNan::add);
+                        .forEach(misbounded::add);
+                if (file.upperBounds() != null) {
+                    file.upperBounds().forEach((id, bound) -> {
+                        if (NEGATIVE_ZEROS.contains(bound)) {
+                            misbounded.add(id);
+                        }
+                    });
+                }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return new DataFiles(anyOrc, Set.copyOf(withNan));
+        return new DataFiles(anyOrc, Set.copyOf(misbounded));
     }
 
     private DataFiles and(DataFiles other) {
-        return new DataFiles(anyOrc || other.anyOrc, Set.copyOf(Sets.union(withNan, other.withNan)));
+        return new DataFiles(anyOrc || other.anyOrc, Set.copyOf(Sets.union(misbounded, other.misbounded)));
     }
 }

@@ -143,8 +143,25 @@ final class IcebergScan {
         if (now == null || !now.name().equals(then.name()) || !now.type().equals(then.type())) {
             throw refusal(name, "has a column that changed after the snapshot was written");
         }
+        TypeUtil.indexById(StructType.of(field)).values().forEach(part -> checkPart(part, field));
         checkValues(field);
         return Scans.column(column);
+    }
+
+    private void checkPart(NestedField part, NestedField column) {
+        // Where a file has none of a struct's fields, Trino reads a null, and Spark a struct of nulls.
+        if (part.type() instanceof StructType struct
+                && metadata.schemas().stream()
+                        .anyMatch(schema -> schema.findType(part.fieldId()) instanceof StructType other
+                                && other.fields().stream().allMatch(field -> struct.field(field.fieldId()) == null))) {
+            throw refusal(name, "is asked for a struct whose fields have all been replaced");
+        }
+        // From a partition's value Spark makes a struct even of a null, and it skips the partition of NaN.
+        if ((part.fieldId() != column.fieldId() || isFloating(part))
+                && metadata.specs().stream()
+                        .anyMatch(spec -> spec.identitySourceIds().contains(part.fieldId()))) {
+            throw refusal(name, "is asked for a partition column that is floating-point or in a struct");
+        }
     }
 
     private void checkValues(NestedField field) {
@@ -156,15 +173,19 @@ final class IcebergScan {
         if (holds(field, Type.TypeID.TIMESTAMP) && files().anyOrc()) {
             throw refusal(name, "is asked for timestamps in ORC files");
         }
-        // NaN is Spark's greatest number, but Iceberg skips files for it by bounds that leave NaN out.
-        if ((holds(field, Type.TypeID.FLOAT) || holds(field, Type.TypeID.DOUBLE))
-                && !Collections.disjoint(files().withNan(), TypeUtil.getProjectedIds(StructType.of(field)))) {
-            throw refusal(name, "is asked for a column that holds NaN");
+        // Iceberg skips files by bounds that leave NaN out, and in which -0.0 is less than 0.0.
+        if (isFloating(field)
+                && !Collections.disjoint(files().misbounded(), TypeUtil.getProjectedIds(StructType.of(field)))) {
+            throw refusal(name, "is asked for a column that holds NaN or -0.0");
         }
     }
 
     private DataFiles files() {
         return DataFiles.of(table, metadata.snapshot(loaded.snapshotId()));
+    }
+
+    private static boolean isFloating(NestedField field) {
+        return holds(field, Type.TypeID.FLOAT) || holds(field, Type.TypeID.DOUBLE);
     }
 
     private static boolean holds(NestedField field, Type.TypeID kind) {

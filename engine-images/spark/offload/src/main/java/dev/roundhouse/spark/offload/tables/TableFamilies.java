@@ -16,6 +16,8 @@ public final class TableFamilies {
             .operator(DataSourceV2Relation.class, "Tables, with time travel, branches and tags", TableFamilies::iceberg)
             .limits("Format version 3. Tables with imported files. Metadata tables and columns. Read options. A column"
                     + " that is a `uuid`, holds NaN, or was renamed or widened after the snapshot was written."
+                    + " A floating-point column that partitions the table or has -0.0 as a file's greatest value. A struct"
+                    + " with a field that partitions the table, or whose fields have all been replaced."
                     + " Timestamps in ORC files. Nested namespaces, names with `$` or `@`, and capitals in a name"
                     + " outside a Hive metastore.");
 

@@ -160,6 +160,36 @@ class IcebergIT {
     }
 
     @Test
+    void olderFilesHaveOtherFieldsAndNarrowerTypes() {
+        engines.given(
+                        "CREATE TABLE grown PARTITIONED BY (part) AS SELECT 1 part, -2 i, 0.1F f, -9.25BD d,"
+                                + " struct(1 x) kept, struct(1 x) gone, array(struct(1 x)) list",
+                        "ALTER TABLE grown ALTER COLUMN part TYPE BIGINT, i TYPE BIGINT, f TYPE DOUBLE, d TYPE DECIMAL(25,2)",
+                        "ALTER TABLE grown ADD COLUMNS (kept.y INT, gone.y INT, list.element.y INT, late INT)",
+                        "ALTER TABLE grown DROP COLUMNS (gone.x, list.element.x)",
+                        "INSERT INTO grown VALUES (2, 5000000000, 3, 4, (5, 6), struct(7), array(struct(8)), 9)")
+                .agree(
+                        "SELECT part, i, f, d, kept FROM grown",
+                        "SELECT kept.y FROM grown WHERE kept IS NOT NULL",
+                        "SELECT i FROM grown WHERE part = 1 AND i < 4294967296 AND f < 0.5D AND d = -9.25",
+                        "SELECT min(i), min(f), min(d), count(*) FROM grown",
+                        "SELECT count(late), min(late) FROM grown");
+        engines.refuse("SELECT gone FROM grown", "have all been replaced");
+        engines.refuse("SELECT list FROM grown", "have all been replaced");
+    }
+
+    @Test
+    void someColumnsAreMisreadFromPartitionsAndBounds() {
+        engines.given("CREATE TABLE split PARTITIONED BY (wide, parts.x) AS"
+                        + " SELECT 1 id, 1D wide, struct(1 x) parts, -0D zero, -0F single")
+                .agree("SELECT id FROM split");
+        engines.refuse("SELECT id FROM split WHERE wide > 2", "partition column");
+        engines.refuse("SELECT parts FROM split", "partition column");
+        engines.refuse("SELECT id FROM split WHERE zero >= 0", "-0.0");
+        engines.refuse("SELECT id FROM split WHERE single >= 0", "-0.0");
+    }
+
+    @Test
     void deleteFilesApply() throws IOException {
         engines.given(
                 "CREATE TABLE thinned TBLPROPERTIES ('write.delete.mode' = 'merge-on-read') AS SELECT id, id AS b FROM range(5)",
