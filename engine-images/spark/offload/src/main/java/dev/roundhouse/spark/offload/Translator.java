@@ -10,7 +10,6 @@ import dev.roundhouse.spark.offload.numbers.NumberFamilies;
 import dev.roundhouse.spark.offload.plan.Decorrelation;
 import dev.roundhouse.spark.offload.plan.PlanFamilies;
 import dev.roundhouse.spark.offload.sql.Query;
-import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.SqlWriter;
 import dev.roundhouse.spark.offload.tables.TableFamilies;
 import dev.roundhouse.spark.offload.text.TextFamilies;
@@ -23,7 +22,6 @@ import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.SharedCatalogs;
 import dev.roundhouse.spark.offload.translate.Statement;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
-import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -79,11 +77,8 @@ public final class Translator {
             Scope scope = new Scope(statement);
             Relation relation = scope.relation(plan);
             OrderDependence.check(plan);
-            // ORDER BY can't name a column that the result has twice.
-            Set<Sql> named = new HashSet<>();
             Query.Select select = relation.select(relation.output(plan).stream()
                     .map(column -> Wire.of(column, scope))
-                    .map(column -> named.add(column) ? column : new Sql.Cast(column, column.type(), false))
                     .toList());
             String sql = SqlWriter.write(
                             new Query.Sorted(select, relation.ordering().keys(), 0, OptionalLong.empty()),

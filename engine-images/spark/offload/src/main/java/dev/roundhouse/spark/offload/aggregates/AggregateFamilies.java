@@ -13,7 +13,6 @@ public final class AggregateFamilies {
                 Sums.FAMILY,
                 Picks.FAMILY,
                 Lists.FAMILY,
-                Moments.FAMILY,
                 Percentiles.FAMILY,
                 Windows.FAMILY);
     }

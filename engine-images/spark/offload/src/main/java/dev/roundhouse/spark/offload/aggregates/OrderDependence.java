@@ -25,18 +25,11 @@ import org.apache.spark.sql.catalyst.expressions.RankLike;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Average;
-import org.apache.spark.sql.catalyst.expressions.aggregate.CentralMomentAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Count;
-import org.apache.spark.sql.catalyst.expressions.aggregate.Covariance;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Max;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Min;
-import org.apache.spark.sql.catalyst.expressions.aggregate.PearsonCorrelation;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrAvgX;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrAvgY;
-import org.apache.spark.sql.catalyst.expressions.aggregate.RegrIntercept;
-import org.apache.spark.sql.catalyst.expressions.aggregate.RegrSXX;
-import org.apache.spark.sql.catalyst.expressions.aggregate.RegrSYY;
-import org.apache.spark.sql.catalyst.expressions.aggregate.RegrSlope;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
@@ -55,8 +48,7 @@ import org.apache.spark.sql.types.FloatType;
  * order, or once for both uses. Trino does neither, so a test of whether the two are equal would pass at random.
  */
 public final class OrderDependence {
-    private static final Set<Class<?>> ROUNDING =
-            Set.of(RegrAvgX.class, RegrAvgY.class, RegrSXX.class, RegrSYY.class, RegrSlope.class, RegrIntercept.class);
+    private static final Set<Class<?>> ROUNDING = Set.of(RegrAvgX.class, RegrAvgY.class);
 
     private enum Origin {
         EXACT,
@@ -168,10 +160,7 @@ public final class OrderDependence {
             DataType type = function.children().head().dataType();
             return type instanceof DoubleType || type instanceof FloatType;
         }
-        return function instanceof CentralMomentAgg
-                || function instanceof Covariance
-                || function instanceof PearsonCorrelation
-                || ROUNDING.contains(function.getClass());
+        return ROUNDING.contains(function.getClass());
     }
 
     private static void compare(List<Origin> left, List<Origin> right) {

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.CumeDist;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.ExpressionSet;
 import org.apache.spark.sql.catalyst.expressions.FrameLessOffsetWindowFunction;
 import org.apache.spark.sql.catalyst.expressions.RankLike;
 import org.apache.spark.sql.catalyst.expressions.RowFrame$;
@@ -109,6 +110,14 @@ final class Partitions {
                 false);
     }
 
+    /** Spark has the partitions of an earlier window in the order of their hashes. */
+    private boolean followsOtherPartitions() {
+        ExpressionSet own = ExpressionSet.apply(plan.partitionSpec());
+        return plan.child()
+                .exists(node -> node instanceof Window earlier
+                        && !earlier.partitionSpec().forall(own::contains));
+    }
+
     private Sql column(Use use) {
         return uses.computeIfAbsent(use, key -> scope.fresh(key.call().type()));
     }
@@ -162,6 +171,9 @@ final class Partitions {
 
         @Override
         public Optional<Sql> position() {
+            if (followsOtherPartitions()) {
+                return Optional.empty();
+            }
             position = inputs.name(Layer.rowNumber(partition, tiesBroken));
             return Optional.of(position);
         }

@@ -96,6 +96,13 @@ class WindowsIT {
     }
 
     @Test
+    void theFirstOfTiesIsUnknownAfterOtherPartitions() {
+        engines.refuse(
+                "SELECT first_value(team) OVER (ORDER BY pay), n FROM (SELECT *, count(*) OVER (PARTITION BY team) AS n FROM staff)",
+                "order");
+    }
+
+    @Test
     void rangesGiveUpOnOverflowAndNan() {
         for (Input input : List.of(Input.TINYINT, Input.BIGINT, Input.WIDE_DECIMAL, Input.DOUBLE)) {
             engines.giveUp("SELECT count(*) OVER (ORDER BY v RANGE 1 PRECEDING) FROM " + Samples.column(input));
