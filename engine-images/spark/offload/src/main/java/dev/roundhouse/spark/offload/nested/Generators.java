@@ -5,6 +5,7 @@ import static dev.roundhouse.spark.offload.sql.Build.TRUE;
 import static dev.roundhouse.spark.offload.sql.Build.array;
 import static dev.roundhouse.spark.offload.sql.Build.bigint;
 import static dev.roundhouse.spark.offload.sql.Build.call;
+import static dev.roundhouse.spark.offload.sql.Build.coalesce;
 import static dev.roundhouse.spark.offload.sql.Build.nothing;
 import static dev.roundhouse.spark.offload.sql.Build.row;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
@@ -78,8 +79,9 @@ final class Generators {
                 : new From.Join(From.JoinKind.CROSS, input.from(), rows, null);
         boolean ordered =
                 !input.ordering().keys().isEmpty() || plan.child().maxRows().exists(most -> (Long) most <= 1);
-        return new Relation(
-                joined, TRUE, columns, ordered ? input.ordering().then(Ordering.byPosition(position)) : Ordering.NONE);
+        // The row that stands for an empty collection has no position, and aggregates would skip it.
+        Ordering within = Ordering.byPosition(plan.outer() ? coalesce(position, bigint(1)) : position);
+        return new Relation(joined, TRUE, columns, ordered ? input.ordering().then(within) : Ordering.NONE);
     }
 
     /** Rows that ORDER BY leaves tied may come in any order, but what is made of one must stay together. */

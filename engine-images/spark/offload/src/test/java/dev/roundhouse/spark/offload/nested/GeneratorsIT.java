@@ -41,6 +41,12 @@ class GeneratorsIT {
     }
 
     @Test
+    void aggregatesSeeTheRowOfAnEmptyCollection() {
+        engines.agree(
+                "SELECT first(id), collect_list(id) FROM (SELECT 7 AS id) LATERAL VIEW OUTER explode(array()) u AS x");
+    }
+
+    @Test
     void generatorsStandInFrom() {
         engines.agreeInOrder(
                 "SELECT * FROM posexplode(array('b', 'a', NULL))",
