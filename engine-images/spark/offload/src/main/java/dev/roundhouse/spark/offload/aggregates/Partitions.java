@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.offload.aggregates;
 
+import static dev.roundhouse.spark.offload.sql.Build.bigint;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
@@ -19,13 +20,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.CumeDist;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionSet;
 import org.apache.spark.sql.catalyst.expressions.FrameLessOffsetWindowFunction;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.Rank;
 import org.apache.spark.sql.catalyst.expressions.RankLike;
 import org.apache.spark.sql.catalyst.expressions.RowFrame$;
+import org.apache.spark.sql.catalyst.expressions.RowNumber;
 import org.apache.spark.sql.catalyst.expressions.RowNumberLike;
 import org.apache.spark.sql.catalyst.expressions.SpecifiedWindowFrame;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
@@ -93,7 +98,22 @@ final class Partitions {
                         partition,
                         Objects.requireNonNullElse(use.order(), rowOrder),
                         use.frame())));
-        return results.over(inputs.over(input)).withColumns(columns).ordered(ordering);
+        return top(results.over(inputs.over(input)).withColumns(columns).ordered(ordering));
+    }
+
+    private Relation top(Relation all) {
+        for (NamedExpression item : asJava(plan.windowExpressions())) {
+            if (item instanceof Alias alias
+                    && alias.child() instanceof WindowExpression window
+                    && (window.windowFunction() instanceof RowNumber || window.windowFunction() instanceof Rank)
+                    && all.column(item.toAttribute()) instanceof Sql.Cast rank) {
+                Optional<Integer> limit = RankLimit.of(plan, item.exprId(), scope.statement());
+                if (limit.isPresent()) {
+                    return all.filtered(rank.value().le(bigint(limit.get())));
+                }
+            }
+        }
+        return all;
     }
 
     /** Spark gives a partition's rows sorted. To keep that for many partitions of a table would cost another sort. */

@@ -33,7 +33,8 @@ final class Sums {
             .aggregate(Sum.class, "`sum`, `try_sum`", Sums::sum)
             .limits("Floating-point sums that are compared with each other for equality. `try_sum` gives up if only"
                     + " some orders of the rows overflow. Outside ANSI mode, `DISTINCT` gives up on a decimal of over"
-                    + " 28 digits.")
+                    + " 28 digits, and a sum of `INT` past the range of `BIGINT` (over 4 billion rows) fails on Trino"
+                    + " where Spark's wraps around.")
             .aggregate(Average.class, "`avg`, `mean`, `try_avg`", Sums::average)
             .limits("As for `sum`. Gives up if a sum of decimals comes near 38 digits.")
             .aggregate(RegrAvgX.class, "`regr_avgx`", Counts::replaced)

@@ -1,9 +1,15 @@
 package dev.roundhouse.spark.offload.aggregates;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.roundhouse.spark.offload.Engines;
 import dev.roundhouse.spark.offload.Input;
+import dev.roundhouse.spark.offload.Trino;
+import dev.roundhouse.spark.offload.Trinos;
+import dev.roundhouse.spark.offload.client.Translation;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
@@ -115,6 +121,37 @@ class WindowsIT {
                 "SELECT id, sum(pay) OVER (ORDER BY team DESC, site) FROM staff LIMIT 9",
                 "SELECT id, lag(id) OVER (ORDER BY team, site), lag(id) OVER (ORDER BY pay, site) FROM staff",
                 "SELECT team, rank() OVER (ORDER BY sum(pay)) FROM staff GROUP BY team");
+    }
+
+    @Test
+    void trinoKeepsOnlyTheTopOfEachPartition() throws Trino.Failure {
+        // Grouped, so that the rows have no order to keep, like a table's.
+        String ranked =
+                "SELECT id, %s() OVER (PARTITION BY team ORDER BY %s) AS n FROM staff GROUP BY id, team, pay, score";
+        for (String query : List.of(
+                "SELECT * FROM (" + ranked.formatted("row_number", "score DESC, id") + ") WHERE n <= 2 AND id > 1",
+                "WITH r(i, m) AS (" + ranked.formatted("rank", "pay DESC") + ") SELECT i FROM r WHERE 2 = m",
+                "SELECT * FROM (" + ranked.formatted("rank", "score * double('Infinity') * 0 DESC")
+                        + ") WHERE n BETWEEN 1 AND 2")) {
+            engines.agree(query);
+            Translation plan = new Translation(
+                    "EXPLAIN " + engines.translate(query).sql(), StructType.fromDDL("plan STRING"), false);
+            for (Trino trino : Trinos.ALL) {
+                assertThat(trino.run(plan).getFirst().getString(0)).as(query).contains("TopNRanking");
+            }
+        }
+    }
+
+    @Test
+    void aFilterOnARankDropsNoRowThatSomethingElseNeeds() {
+        String ranked = "WITH r AS (SELECT id, row_number() OVER (PARTITION BY team ORDER BY id) AS n FROM staff) ";
+        engines.agree(
+                ranked + "SELECT id, (SELECT count(*) FROM r) FROM r WHERE n = 1",
+                ranked + "SELECT id FROM r WHERE (n = 1 OR id = 9 OR n = 3) AND n >= 2 AND 1 < n",
+                ranked + "SELECT * FROM (SELECT *, count(*) OVER () FROM r) WHERE n = 1",
+                ranked + "SELECT * FROM (SELECT * FROM r ORDER BY id DESC LIMIT 5) WHERE n <= 2",
+                "SELECT * FROM (SELECT id, count(*) OVER (PARTITION BY team, site), rank() OVER (PARTITION BY team ORDER BY id) n"
+                        + " FROM staff) WHERE n = 1");
     }
 
     private static String counts(String unit, String offset, Input input, List<String> orders) {
