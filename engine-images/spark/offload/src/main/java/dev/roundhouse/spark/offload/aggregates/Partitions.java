@@ -25,6 +25,7 @@ import org.apache.spark.sql.catalyst.expressions.CumeDist;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionSet;
+import org.apache.spark.sql.catalyst.expressions.ExpressionSet$;
 import org.apache.spark.sql.catalyst.expressions.FrameLessOffsetWindowFunction;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.Rank;
@@ -132,7 +133,7 @@ final class Partitions {
 
     /** Spark has the partitions of an earlier window in the order of their hashes. */
     private boolean followsOtherPartitions() {
-        ExpressionSet own = ExpressionSet.apply(plan.partitionSpec());
+        ExpressionSet own = ExpressionSet$.MODULE$.apply(plan.partitionSpec());
         return plan.child()
                 .exists(node -> node instanceof Window earlier
                         && !earlier.partitionSpec().forall(own::contains));
