@@ -5,6 +5,7 @@ import dev.roundhouse.spark.offload.aggregates.OrderDependence;
 import dev.roundhouse.spark.offload.client.Translation;
 import dev.roundhouse.spark.offload.client.Wire;
 import dev.roundhouse.spark.offload.logic.LogicFamilies;
+import dev.roundhouse.spark.offload.logic.Rewrites;
 import dev.roundhouse.spark.offload.nested.NestedFamilies;
 import dev.roundhouse.spark.offload.numbers.NumberFamilies;
 import dev.roundhouse.spark.offload.plan.Decorrelation;
@@ -67,16 +68,17 @@ public final class Translator {
      * @throws Untranslatable if the statement is for Spark
      */
     public Translation translate(SparkSession session, LogicalPlan analysed) {
-        Settings.check(session.sessionState().conf());
         if (analysed.output().isEmpty()) {
             throw Untranslatable.operator("A result without columns");
         }
         try {
+            Settings.check(session.sessionState().conf(), analysed);
             LogicalPlan plan = Decorrelation.apply(analysed);
             Statement statement = new Statement(session, plan, allowList, catalogs);
             Scope scope = new Scope(statement);
             Relation relation = scope.relation(plan);
             OrderDependence.check(plan);
+            Rewrites.check(statement.origins());
             Query.Select select = relation.select(relation.output(plan).stream()
                     .map(column -> Wire.of(column, scope))
                     .toList());

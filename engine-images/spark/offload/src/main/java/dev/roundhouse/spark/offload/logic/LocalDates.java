@@ -32,8 +32,6 @@ final class LocalDates {
 
     /** The condition holds only if the first is not later than the second. */
     static Sql ordered(Sql condition, Expression earlier, Expression later, Scope scope) {
-        ClockChanges.check(earlier, later, scope);
-        ClockChanges.check(later, earlier, scope);
         Optional<Sql> upper = inUtc(earlier, later, scope).map(date -> date.le(moved(later, 1, scope)));
         Optional<Sql> lower = inUtc(later, earlier, scope).map(date -> date.ge(moved(earlier, -1, scope)));
         return upper.or(() -> lower).map(condition::and).orElse(condition);

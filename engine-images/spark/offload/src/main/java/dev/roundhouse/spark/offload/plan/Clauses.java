@@ -38,7 +38,7 @@ final class Clauses {
             .operator(PipeOperator.class, "Pipe syntax", Clauses::child)
             .operator(WithCTE.class, "`WITH`", (plan, scope) -> scope.relation(plan.plan()))
             .operator(CTERelationRef.class, "A name from `WITH`", Clauses::reference)
-            .limits("`RECURSIVE`. One that is read twice and has a `LIMIT` without `ORDER BY`.")
+            .limits("`RECURSIVE`.")
             .operator(ResolvedHint.class, "Join hints, which are dropped", Clauses::child)
             .operator(Repartition.class, "The hints `COALESCE` and `REPARTITION`", Clauses::moved)
             .operator(
@@ -81,11 +81,6 @@ final class Clauses {
             throw Untranslatable.operator("WITH RECURSIVE");
         }
         LogicalPlan definition = scope.statement().definition(reference).child();
-        if (scope.statement().uses(reference) > 1
-                && Sorting.picksRows(definition)
-                && !InlineData.isAllOf(definition, scope)) {
-            throw Sorting.onlyOnSpark("A WITH query that has a LIMIT and is read twice");
-        }
         Relation input = scope.relation(definition);
         List<Sql> values = input.output(definition);
         List<Attribute> output = asJava(reference.output());

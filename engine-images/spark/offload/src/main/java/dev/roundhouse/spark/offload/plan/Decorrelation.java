@@ -21,7 +21,6 @@ import org.apache.spark.sql.catalyst.optimizer.OptimizeOneRowRelationSubquery;
 import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions;
 import org.apache.spark.sql.catalyst.plans.Cross$;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
-import org.apache.spark.sql.catalyst.plans.logical.DomainJoin;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.Generate;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
@@ -121,11 +120,6 @@ public final class Decorrelation {
                     DecorrelateInnerQuery.apply(replaces ? ReplaceExpressions.apply(subquery) : subquery, holder, true);
             conditions = result._2();
             flat = DecorrelateInnerQuery.rewriteDomainJoins(outer, result._1(), conditions);
-            if (result._1().exists(DomainJoin.class::isInstance) && Sorting.picksRows(outer)) {
-                throw Sorting.onlyOnSpark("A correlated subquery over a LIMIT");
-            }
-        } catch (Untranslatable e) {
-            throw e;
         } catch (Exception | AssertionError e) {
             throw Untranslatable.operator("This correlated subquery");
         }

@@ -84,7 +84,9 @@ final class Joins {
         From.Derived derived = (From.Derived) inner.from();
         Relation right = new Relation(
                 new From.Derived(derived.query(), derived.columns(), true), TRUE, inner.columns(), Ordering.NONE);
-        return joined(left, right, join.joinType(), join.condition(), scope);
+        Relation joined = joined(left, right, join.joinType(), join.condition(), scope);
+        // Spark makes a select list of a subquery that reads no table, which keeps the order.
+        return left.ordering().asked() ? joined.ordered(left.ordering()) : joined;
     }
 
     private static Relation joined(Relation left, Relation right, JoinType type, Option<Expression> on, Scope scope) {

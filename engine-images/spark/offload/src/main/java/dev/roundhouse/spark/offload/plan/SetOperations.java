@@ -74,8 +74,9 @@ final class SetOperations {
             return all;
         }
         List<Sql.Name> place = List.of(scope.fresh(Type.INTEGER), scope.fresh(Type.BIGINT));
-        List<Sql.Name> names = Stream.concat(((From.Derived) all.from()).columns().stream(), place.stream())
-                .toList();
+        List<Sql.Name> columns =
+                ((From.Derived) all.from()).columns().subList(0, union.output().size());
+        List<Sql.Name> names = Stream.concat(columns.stream(), place.stream()).toList();
         return new Relation(
                 new From.Derived(query, names, false),
                 TRUE,
@@ -85,7 +86,9 @@ final class SetOperations {
 
     /** The parser nests a chain of unions. */
     private static Stream<LogicalPlan> branches(LogicalPlan plan) {
-        return plan instanceof Union ? asJava(plan.children()).stream().flatMap(SetOperations::branches) : Stream.of(plan);
+        return plan instanceof Union
+                ? asJava(plan.children()).stream().flatMap(SetOperations::branches)
+                : Stream.of(plan);
     }
 
     private static Sql position(Relation input) {

@@ -15,6 +15,7 @@ import dev.roundhouse.spark.offload.translate.Keys;
 import dev.roundhouse.spark.offload.translate.Relation;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Types;
+import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -38,7 +39,8 @@ final class Subqueries {
                     (node, scope) ->
                             new Sql.Exists(scope.inner().relation(node.plan()).select(List.of())))
             .function(InSubquery.class, "`IN` with a subquery", Subqueries::value)
-            .limits("Gives up where standard SQL gives null, unless it is a condition of `WHERE`, `HAVING` or `ON`.");
+            .limits("Gives up where standard SQL gives null, unless it is a condition of `WHERE`, `HAVING` or `ON`."
+                    + " Without ANSI mode, a constant on the left that may be null.");
 
     private Subqueries() {}
 
@@ -51,6 +53,7 @@ final class Subqueries {
         } else if (condition instanceof InSubquery in) {
             return isNative(in) ? membership(in, scope) : anyRow(in, scope, match -> match);
         } else if (condition instanceof Not not && not.child() instanceof InSubquery in) {
+            refuseConstantNull(in, scope);
             return (isNative(in) ? membership(in, scope) : mayMatch(in, scope)).not();
         }
         return scope.of(condition);
@@ -63,12 +66,23 @@ final class Subqueries {
 
     /** In place of null, Spark gives false or true, by how its optimizer has moved the NOTs around. */
     private static Sql value(InSubquery in, Scope scope) {
+        refuseConstantNull(in, scope);
         Sql unknown = mayBeNull(in) ? scope.giveUp(Type.BOOLEAN, "IN with a subquery met a null") : FALSE;
         if (isNative(in)) {
             return coalesce(membership(in, scope), unknown);
         }
         Sql matches = anyRow(in, scope, match -> match);
         return mayBeNull(in) ? when(matches, TRUE, when(mayMatch(in, scope), unknown, FALSE)) : matches;
+    }
+
+    /** Without ANSI mode, Spark's optimizer makes a null of it even if the subquery has no rows. */
+    private static void refuseConstantNull(InSubquery in, Scope scope) {
+        if (scope.settings().legacyNullInEmptyBehavior()
+                && in.values().size() == 1
+                && scope.statement().origins().of(in.values().head()).stream()
+                        .anyMatch(value -> value.nullable() && value.foldable())) {
+            throw Untranslatable.function("IN", "a subquery and a constant that may be null");
+        }
     }
 
     private static boolean mayBeNull(InSubquery in) {

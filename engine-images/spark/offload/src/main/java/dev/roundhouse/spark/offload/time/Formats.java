@@ -14,9 +14,7 @@ import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Types;
-import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.math.BigDecimal;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.DateFormatClass;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.FromUnixTime;
@@ -39,7 +37,7 @@ final class Formats {
 
     static final Family FAMILY = new Family("Datetime patterns")
             .function(DateFormatClass.class, "`date_format`", Formats::print)
-            .limits(PRINTED)
+            .limits(PRINTED + " Three conversions in a row between text and timestamp.")
             .function(
                     FromUnixTime.class,
                     "`from_unixtime`",
@@ -63,23 +61,8 @@ final class Formats {
     private Formats() {}
 
     private static Sql print(DateFormatClass node, Scope scope) {
-        refuseRoundTrips(node);
         return new Printing(Zone.of(node.zoneId(), scope), scope)
                 .print(utc(scope.of(node.left())), Arguments.word(node.right(), node, scope));
-    }
-
-    /** Spark's optimizer drops two of three conversions in a row, though they can change a value. */
-    private static void refuseRoundTrips(Expression function) {
-        long conversions = Stream.iterate(
-                        function,
-                        node -> node instanceof DateFormatClass || node instanceof GetTimestamp,
-                        node -> node.children().head() instanceof ParseToTimestamp parse
-                                ? parse.replacement()
-                                : node.children().head())
-                .count();
-        if (conversions > 2) {
-            throw Untranslatable.function(function.prettyName(), "text that is read and written repeatedly");
-        }
     }
 
     /** Spark lets the product overflow. */
@@ -99,7 +82,6 @@ final class Formats {
 
     /** In UTC, or as it is written for a timestamp without a zone. */
     private static Sql read(ToTimestamp node, Scope scope) {
-        refuseRoundTrips(node);
         Spelling spelling = Parsing.spelling(Arguments.word(node.right(), node, scope));
         Zone zone = Zone.of(node.zoneId(), scope);
         Sql value = scope.of(node.left());

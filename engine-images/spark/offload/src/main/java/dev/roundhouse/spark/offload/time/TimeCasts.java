@@ -50,7 +50,8 @@ final class TimeCasts {
                     "Between `DATE`, `TIMESTAMP` and `TIMESTAMP_NTZ`",
                     (from, to) -> isTime(from) && isTime(to),
                     TimeCasts::between)
-            .limits("A column cast between the two timestamps and compared with a constant at a clock change."
+            .limits("A column cast to or from `TIMESTAMP` in a statement that has a constant at a clock change."
+                    + " For `DATE`, only changes that repeat or leave out a date count."
                     + " Trino fails on a `TIMESTAMP` beyond the year 70,000.")
             .cast(
                     "Timestamp to number or boolean",

@@ -1,5 +1,6 @@
 package dev.roundhouse.spark.offload.translate;
 
+import java.util.stream.Stream;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import java.util.ArrayDeque;
@@ -47,6 +48,15 @@ public final class Origins {
         survey(statement.plan());
     }
 
+    /** Every node of the statement, with those that Spark replaces functions by. */
+    public Stream<Expression> all() {
+        return all.stream();
+    }
+
+    public Set<Expression> of(Expression operand) {
+        return of(List.of(operand), node -> false);
+    }
+
     /** Of the operands of all such expressions in the statement. */
     public Set<Expression> beneath(Predicate<Expression> outer) {
         return of(
@@ -70,7 +80,8 @@ public final class Origins {
         return found;
     }
 
-    private List<? extends Expression> sources(Expression node) {
+    /** One step back. */
+    public List<? extends Expression> sources(Expression node) {
         if (node instanceof NamedExpression named) {
             return definitions.getOrDefault(named.exprId(), List.of());
         } else if (node instanceof CommonExpressionRef reference) {
@@ -120,7 +131,9 @@ public final class Origins {
         List<Attribute> columns = asJava(plan.output());
         List<Attribute> sources = asJava(source.output());
         for (int index = 0; index < Math.min(columns.size(), sources.size()); index++) {
-            define(columns.get(index).exprId(), sources.get(index));
+            if (!columns.get(index).exprId().equals(sources.get(index).exprId())) {
+                define(columns.get(index).exprId(), sources.get(index));
+            }
         }
     }
 

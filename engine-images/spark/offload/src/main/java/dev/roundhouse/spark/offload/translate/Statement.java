@@ -6,8 +6,10 @@ import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
@@ -39,6 +41,7 @@ public final class Statement {
     private final Set<ExprId> read = new HashSet<>();
     private final Map<Long, CTERelationDef> definitions = new HashMap<>();
     private final Map<Long, Integer> uses = new HashMap<>();
+    private final Set<Expression> cuts = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Entry> used = new LinkedHashSet<>();
     private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
     private @Nullable Origins origins;
@@ -90,6 +93,11 @@ public final class Statement {
 
     public int uses(CTERelationRef reference) {
         return uses.getOrDefault(reference.cteId(), 0);
+    }
+
+    /** Notes a LIMIT or an OFFSET by its count, which copies of a plan share. False if it was translated before. */
+    public boolean noteCut(Expression count) {
+        return cuts.add(count);
     }
 
     public Set<Entry> used() {

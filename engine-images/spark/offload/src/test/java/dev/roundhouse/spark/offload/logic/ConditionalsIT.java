@@ -59,12 +59,4 @@ class ConditionalsIT {
         engines.refuse("SELECT * FROM VALUES 'a' COLLATE UTF8_LCASE", "The type STRING COLLATE UTF8_LCASE");
         engines.refuse("SELECT rand()", "The function rand");
     }
-
-    @Test
-    void aLegacySettingKeepsAllOnSpark() {
-        engines.given("SET spark.sql.legacy.nullInEmptyListBehavior = true")
-                .refuse("SELECT 1", "nullInEmptyListBehavior");
-        engines.given("RESET spark.sql.legacy.nullInEmptyListBehavior", "SET spark.sql.legacy.sizeOfNull = true")
-                .agree("SELECT 1");
-    }
 }

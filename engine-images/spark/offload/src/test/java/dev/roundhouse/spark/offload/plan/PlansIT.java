@@ -57,6 +57,43 @@ class PlansIT {
     }
 
     @Test
+    void aLimitWithoutOrderIsReadOnlyOnce() {
+        Engines lake = Engines.onLake()
+                .given(
+                        "CREATE SCHEMA lake.cuts",
+                        "CREATE TABLE lake.cuts.t AS SELECT id FROM range(3)",
+                        "USE lake.cuts");
+        String few = "WITH few AS (SELECT * FROM t LIMIT 3)";
+        for (String query : List.of(
+                few + " SELECT * FROM few a, few b",
+                few + ", again AS (SELECT * FROM few) SELECT * FROM again a, again b",
+                few + " SELECT (SELECT max(t.id) FROM t WHERE t.id < few.id HAVING count(*) > 0) FROM few",
+                "WITH one AS (SELECT (SELECT id FROM t LIMIT 1) AS id) SELECT * FROM one a, one b")) {
+            lake.refuse(query, "read twice");
+        }
+        lake.agree(
+                few + " SELECT * FROM few a, (SELECT * FROM t LIMIT 3) b",
+                "WITH top AS (SELECT * FROM t ORDER BY id LIMIT 2) SELECT * FROM top a, top b");
+    }
+
+    @Test
+    void aLateralSelectListKeepsTheOrder() {
+        ENGINES.agreeInOrder("SELECT s, n FROM (SELECT * FROM l ORDER BY s DESC), LATERAL (SELECT k + 1 AS n) LIMIT 2");
+    }
+
+    @Test
+    void repeatedColumnsAndNone() {
+        ENGINES.agree(
+                "SELECT k, k FROM l UNION ALL SELECT k, k + 1 FROM r",
+                "SELECT k, k FROM l UNION SELECT k, k + 1 FROM r",
+                "WITH t AS (SELECT k, k FROM l) SELECT * FROM t UNION ALL SELECT 1, 2 UNION ALL SELECT * FROM t",
+                "WITH t AS (SELECT k FROM l) SELECT * FROM t a LEFT JOIN t b ON a.k < b.k WHERE EXISTS (SELECT * FROM t WHERE k > a.k)",
+                "WITH t AS (SELECT k FROM l) SELECT k, (SELECT max(k) FROM t WHERE k < a.k HAVING count(*) > 1) FROM t a",
+                "SELECT * FROM l, LATERAL (SELECT l.k, r.k FROM r WHERE r.k > l.k)",
+                "SELECT 1 FROM (SELECT * EXCEPT (k, s, d) FROM l UNION ALL SELECT * EXCEPT (k, s, d) FROM r)");
+    }
+
+    @Test
     void joins() {
         for (String kind : List.of("INNER", "LEFT", "RIGHT", "FULL", "LEFT SEMI", "LEFT ANTI")) {
             ENGINES.agree(

@@ -110,10 +110,6 @@ class TimeCastsIT {
                 .agreeOn(
                         "(date(a), timestamp(a), timestamp(a) >= TIMESTAMP '2021-03-14 04:15:00')",
                         Input.TIMESTAMP_NTZ);
-        Engines.ansi(true)
-                .refuse(
-                        "SELECT a >= to_timestamp('2021-03-14 03:15:00') FROM VALUES TIMESTAMP_NTZ '2021-03-14 02:30:00' AS t(a)",
-                        "at a clock change");
     }
 
     @Test
