@@ -4,6 +4,7 @@ import dev.roundhouse.spark.offload.aggregates.AggregateFamilies;
 import dev.roundhouse.spark.offload.aggregates.OrderDependence;
 import dev.roundhouse.spark.offload.client.Translation;
 import dev.roundhouse.spark.offload.client.Wire;
+import dev.roundhouse.spark.offload.logic.FailingConstants;
 import dev.roundhouse.spark.offload.logic.LogicFamilies;
 import dev.roundhouse.spark.offload.logic.Rewrites;
 import dev.roundhouse.spark.offload.nested.NestedFamilies;
@@ -79,6 +80,7 @@ public final class Translator {
             Relation relation = scope.relation(plan);
             OrderDependence.check(plan);
             Rewrites.check(statement.origins());
+            FailingConstants.check(analysed);
             Query.Select select = relation.select(relation.output(plan).stream()
                     .map(column -> Wire.of(column, scope))
                     .toList());

@@ -58,6 +58,12 @@ class RewritesIT {
         engines.agree(query);
     }
 
+    @Test
+    void aConstantThatFailsThoughNoRowReachesIt() {
+        engines.refuse("SELECT id + CAST('x' AS INT) FROM range(3) WHERE id > 5", "a constant that fails");
+        engines.agree("SELECT if(id > 5, CAST('x' AS INT), 0), current_date() IS NULL FROM range(3)");
+    }
+
     private static Object onSpark(boolean ansi, String query) {
         SparkSession session = Engines.session(ansi);
         SparkSession.setActiveSession(session);
