@@ -20,6 +20,8 @@ public final class SharedLake {
     private static final int TRINO_VERSION = 476;
     private static final LocalLake LAKE = start();
     private static final TrinoProcess TRINO = TrinoProcess.coordinator(TRINO_VERSION)
+            // Without our plugin, nothing clears the cache that the golden files leave in its parser.
+            .jvmOption("-Xmx3G")
             .optionalPlugin("iceberg")
             .properties("catalog/" + LocalLake.NAME + ".properties", LAKE.trinoProperties())
             .config("query.max-history", "20")

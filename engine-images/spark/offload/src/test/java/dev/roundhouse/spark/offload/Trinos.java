@@ -17,6 +17,7 @@ public final class Trinos {
                     .toList()
             : TrinoProcess.VERSIONS.stream()
                     .map(version -> TrinoProcess.coordinator(version)
+                            .jvmOption("-Xmx2G")
                             .config("query.max-history", "20")
                             .config("query.min-expire-age", "10s")
                             .launch())

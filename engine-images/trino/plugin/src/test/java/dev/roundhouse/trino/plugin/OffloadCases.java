@@ -3,12 +3,18 @@ package dev.roundhouse.trino.plugin;
 import static dev.roundhouse.trino.plugin.Cluster.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.roundhouse.api.live.CatalogSettings;
 import dev.roundhouse.api.live.Json;
 import dev.roundhouse.api.live.Offload;
 import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 abstract class OffloadCases {
@@ -58,6 +64,22 @@ abstract class OffloadCases {
 
         cluster.apply(lake(null, Map.of()));
         assertThat(translation.error(sql)).contains(Offload.REFUSED);
+    }
+
+    @Test
+    void theParserForgetsOnceItHasSeenManyUnlikeStatements() {
+        Random random = new Random(9);
+        String items = Stream.generate(() -> nested(random, 12)).limit(100).collect(Collectors.joining(", "));
+
+        assertThat(translation.error("SELECT " + items)).contains("'x' cannot be resolved");
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> cluster.coordinator.log().contains("Cleared the cache of Trino's parser"));
+        assertThat(translation.column("SELECT 1")).containsExactly("1");
+    }
+
+    private static String nested(Random random, int depth) {
+        List<String> forms = List.of("(%s + 1)", "abs(%s)", "CASE WHEN %s > 0 THEN 1 END", "CAST(%s AS bigint)");
+        return depth == 0 ? "x" : forms.get(random.nextInt(forms.size())).formatted(nested(random, depth - 1));
     }
 
     private static CatalogSettings lake(String definition, Map<String, String> properties) {

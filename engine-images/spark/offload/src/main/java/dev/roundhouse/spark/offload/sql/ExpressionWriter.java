@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes expressions. Each operator has its own brackets, so precedence plays no part. */
+/** Writes expressions, with few brackets: Trino's parser reads ahead to the end of each, and remembers what it saw. */
 record ExpressionWriter(Text text, Consumer<Query> queries) {
     void write(Sql sql) {
         if (sql instanceof Sql.Name name) {
@@ -12,14 +12,16 @@ record ExpressionWriter(Text text, Consumer<Query> queries) {
         } else if (sql instanceof Sql.Literal literal) {
             text.add(Quoting.literal(literal));
         } else if (sql instanceof Sql.Call call) {
-            text.add(call.function());
+            text.add(call.function().equals("ROW") && call.arguments().size() > 1 ? "" : call.function());
             bracketed(call.arguments());
         } else if (sql instanceof Sql.Unary unary) {
-            String symbol = unary.operator().symbol();
-            boolean follows = symbol.startsWith("IS");
-            optional(follows ? "(" : "(" + symbol + " ", unary.operand(), follows ? " " + symbol + ")" : ")");
+            boolean follows = Binding.of(unary) == Binding.TEST;
+            text.add(follows ? "" : unary.operator().symbol() + " ");
+            operand(unary.operand(), Binding.of(unary));
+            text.add(follows ? " " + unary.operator().symbol() : "");
         } else if (sql instanceof Sql.Infix infix) {
-            text.list("(", infix.operands(), " " + infix.operator().symbol() + " ", this::write, ")");
+            String symbol = " " + infix.operator().symbol() + " ";
+            text.list("", infix.operands(), symbol, operand -> operand(operand, Binding.of(infix)), "");
         } else if (sql instanceof Sql.Cast cast) {
             optional(
                     cast.orNull() ? "TRY_CAST(" : "CAST(",
@@ -31,7 +33,7 @@ record ExpressionWriter(Text text, Consumer<Query> queries) {
             optional(" ELSE ", implied ? null : choice.otherwise(), "");
             text.add(" END");
         } else if (sql instanceof Sql.Subscript subscript) {
-            write(subscript.base());
+            operand(subscript.base(), Binding.SIGN);
             optional("[", subscript.index(), "]");
         } else if (sql instanceof Sql.ArrayOf array) {
             text.list("ARRAY[", array.elements(), ", ", this::write, "]");
@@ -53,18 +55,27 @@ record ExpressionWriter(Text text, Consumer<Query> queries) {
         }
     }
 
+    private void operand(Sql operand, Binding around) {
+        boolean tighter = Binding.of(operand).compareTo(around) > 0;
+        optional(tighter ? "" : "(", operand, tighter ? "" : ")");
+    }
+
     private void condition(Sql.Condition condition) {
         if (condition instanceof Sql.In in) {
-            optional("(", in.value(), " IN ");
+            operand(in.value(), Binding.TEST);
+            text.add(" IN ");
             bracketed(in.items());
-            text.add(")");
         } else if (condition instanceof Sql.Like like) {
-            optional("(", like.value(), " LIKE ");
-            write(like.pattern());
-            optional(" ESCAPE ", like.escape(), ")");
+            text.list(
+                    "",
+                    List.of(like.value(), like.pattern()),
+                    " LIKE ",
+                    part -> operand(part, Binding.TEST),
+                    " ESCAPE ");
+            operand(like.escape(), Binding.TEST);
         } else if (condition instanceof Sql.InQuery in) {
-            optional("(", in.value(), "");
-            query(" IN (", in.query(), "))");
+            operand(in.value(), Binding.TEST);
+            query(" IN (", in.query(), ")");
         } else {
             query("EXISTS (", ((Sql.Exists) condition).query(), ")");
         }

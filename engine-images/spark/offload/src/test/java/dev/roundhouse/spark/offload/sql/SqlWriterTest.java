@@ -48,6 +48,22 @@ class SqlWriterTest {
     }
 
     @Test
+    void bracketsStandOnlyWhereTheyCount() {
+        Sql a = new Sql.Name("c1", Type.BIGINT);
+        Sql sum = a.plus(a);
+        assertThat(write(a.minus(sum)
+                        .times(a.negate())
+                        .plus(a.divide(a.times(a)))
+                        .negate()))
+                .isEqualTo("- ((c1 - (c1 + c1)) * - c1 + c1 / (c1 * c1))");
+        assertThat(write(sum.lt(a)
+                        .eq(sum.isNull())
+                        .not()
+                        .and(a.eq(a).or(a.eq(a).not().isNull()))))
+                .isEqualTo("NOT (c1 + c1 < c1) = (c1 + c1 IS NULL) AND (c1 = c1 OR (NOT c1 = c1) IS NULL)");
+    }
+
+    @Test
     void twoSignsAreNoComment() {
         assertThat(write(Build.integer(-1).negate().negate())).doesNotContain("--");
     }

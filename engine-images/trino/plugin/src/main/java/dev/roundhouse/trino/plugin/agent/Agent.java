@@ -66,6 +66,7 @@ final class Agent implements AutoCloseable {
                 new Loop("worker-drains", onceTrinoIsUp(activity::drainWorkers)),
                 new Loop("generation-drain", onceTrinoIsUp(activity::drainGeneration)),
                 new Loop("progress", onceTrinoIsUp(progress::sample)),
+                new Loop("parser", onceTrinoIsUp(ParserMemory::trim)),
                 new Loop("load", onceTrinoIsUp(activity::sampleLoad)));
         loops = Stream.concat(settingsLoops.stream(), others).toList();
     }
