@@ -69,9 +69,12 @@ abstract class OffloadCases {
     @Test
     void theParserForgetsOnceItHasSeenManyUnlikeStatements() {
         Random random = new Random(9);
-        String items = Stream.generate(() -> nested(random, 12)).limit(100).collect(Collectors.joining(", "));
+        String items = Stream.generate(() -> nested(random, 12)).limit(250).collect(Collectors.joining(", "));
 
-        assertThat(translation.error("SELECT " + items)).contains("'x' cannot be resolved");
+        // This cluster takes only short statements, but parses a prepared one of any length.
+        cluster.user()
+                .with("X-Trino-Prepared-Statement", "unused=" + URLEncoder.encode("SELECT " + items, UTF_8))
+                .column("SELECT 1");
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> cluster.coordinator.log().contains("Cleared the cache of Trino's parser"));
         assertThat(translation.column("SELECT 1")).containsExactly("1");
