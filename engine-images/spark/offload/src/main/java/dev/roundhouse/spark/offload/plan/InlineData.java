@@ -1,6 +1,5 @@
 package dev.roundhouse.spark.offload.plan;
 
-import org.apache.spark.sql.catalyst.analysis.EliminateView;
 import static dev.roundhouse.spark.offload.sql.Build.FALSE;
 import static dev.roundhouse.spark.offload.sql.Build.TRUE;
 import static dev.roundhouse.spark.offload.sql.Build.bool;
@@ -28,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.analysis.EliminateView;
 import org.apache.spark.sql.catalyst.analysis.ResolvedInlineTable;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;

@@ -1,6 +1,5 @@
 package dev.roundhouse.spark.offload.translate;
 
-import java.util.stream.Stream;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import java.util.ArrayDeque;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;

@@ -1,13 +1,14 @@
 package dev.roundhouse.spark.offload.golden;
 
-import java.io.PrintStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.roundhouse.spark.offload.SharedLake;
 import dev.roundhouse.spark.offload.Translator;
 import dev.roundhouse.spark.offload.Trino;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -55,7 +56,8 @@ public final class GoldenFiles {
                 files.equals("core")
                         ? GoldenFile::isCore
                         : file -> Pattern.compile(files).matcher(file.name()).find(),
-                options.containsKey("--trino") ? new Trino(URI.create(options.get("--trino"))) : SharedLake.trino(), exceptions);
+                options.containsKey("--trino") ? new Trino(URI.create(options.get("--trino"))) : SharedLake.trino(),
+                exceptions);
         tally.print(System.out);
         System.out.println("Each query that did not simply agree is in " + ROOT.relativize(listing));
         if (options.containsKey("--json")) {
