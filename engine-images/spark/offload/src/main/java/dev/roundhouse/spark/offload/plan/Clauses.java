@@ -72,7 +72,7 @@ final class Clauses {
 
     private static Relation filter(Filter filter, Scope scope) {
         Relation input = child(filter, scope);
-        return input.filtered(Subqueries.condition(filter.condition(), scope.over(input)));
+        return input.filtered(Subqueries.where(filter.condition(), scope.over(input)));
     }
 
     /** Trino would write out a WITH query at each use too. Doing so here keeps its order and its outer columns. */

@@ -57,7 +57,7 @@ final class Joins {
         Relation relation(Scope scope) {
             Relation input = scope.relation(plan);
             Map<ExprId, Sql> columns = new LinkedHashMap<>();
-            tests.forEach((id, test) -> columns.put(id, Subqueries.condition(test, scope.over(input))));
+            tests.forEach((id, test) -> columns.put(id, Subqueries.on(test, scope.over(input))));
             return input.plusColumns(columns).named(scope);
         }
     }
@@ -106,6 +106,6 @@ final class Joins {
     }
 
     private static Sql condition(Option<Expression> condition, Scope scope) {
-        return condition.isDefined() ? Subqueries.condition(condition.get(), scope) : TRUE;
+        return condition.isDefined() ? Subqueries.on(condition.get(), scope) : TRUE;
     }
 }

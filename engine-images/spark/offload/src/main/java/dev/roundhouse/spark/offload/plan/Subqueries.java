@@ -39,20 +39,32 @@ final class Subqueries {
                     (node, scope) ->
                             new Sql.Exists(scope.inner().relation(node.plan()).select(List.of())))
             .function(InSubquery.class, "`IN` with a subquery", Subqueries::value)
-            .limits("Gives up where standard SQL gives null, unless it is a condition of `WHERE`, `HAVING` or `ON`."
-                    + " Without ANSI mode, a constant on the left that may be null.");
+            .limits(
+                    "Gives up where standard SQL gives null, unless it is a condition of `WHERE` or `HAVING`, or of `ON` without `NOT`."
+                            + " Without ANSI mode, a constant on the left that may be null.");
 
     private Subqueries() {}
 
-    /** For a place where null counts as false. */
-    static Sql condition(Expression condition, Scope scope) {
+    /** Spark makes a join's condition of each part that has outer columns. */
+    static Sql where(Expression condition, Scope scope) {
+        return condition instanceof And and
+                ? where(and.left(), scope).and(where(and.right(), scope))
+                : condition(condition, SubExprUtils.containsOuter(condition), scope);
+    }
+
+    static Sql on(Expression condition, Scope scope) {
+        return condition(condition, true, scope);
+    }
+
+    /** Null counts as false. But in a join, Spark's NOT IN heeds nulls only if its optimizer moves it to one side. */
+    private static Sql condition(Expression condition, boolean inJoin, Scope scope) {
         if (condition instanceof And and) {
-            return condition(and.left(), scope).and(condition(and.right(), scope));
+            return condition(and.left(), inJoin, scope).and(condition(and.right(), inJoin, scope));
         } else if (condition instanceof Or or) {
-            return condition(or.left(), scope).or(condition(or.right(), scope));
+            return condition(or.left(), inJoin, scope).or(condition(or.right(), inJoin, scope));
         } else if (condition instanceof InSubquery in) {
             return isNative(in) ? membership(in, scope) : anyRow(in, scope, match -> match);
-        } else if (condition instanceof Not not && not.child() instanceof InSubquery in) {
+        } else if (!inJoin && condition instanceof Not not && not.child() instanceof InSubquery in) {
             refuseConstantNull(in, scope);
             return (isNative(in) ? membership(in, scope) : mayMatch(in, scope)).not();
         }

@@ -104,10 +104,17 @@ class PlansIT {
         ENGINES.agree(
                 "SELECT /*+ BROADCAST(r) */ * FROM l CROSS JOIN (r JOIN l AS m ON r.k <=> m.k)",
                 "SELECT * FROM l LEFT JOIN LATERAL (SELECT s AS t FROM r WHERE r.k = l.k) ON true",
-                "SELECT * FROM l LEFT JOIN r ON l.k = r.k AND (l.s NOT IN (SELECT s FROM r WHERE k > 0) OR EXISTS (SELECT * FROM l WHERE l.s = r.s))",
+                "SELECT * FROM l LEFT JOIN r ON l.k = r.k AND (l.s IN (SELECT s FROM r WHERE k > 0) OR EXISTS (SELECT * FROM l WHERE l.s = r.s))",
                 "SELECT * FROM l ANTI JOIN r ON l.k = r.k AND l.s IN (SELECT s FROM r)",
                 "SELECT * FROM below(3)",
-                "SELECT /*+ COALESCE(1), REBALANCE */ * FROM (SELECT * FROM l DISTRIBUTE BY k)");
+                "SELECT /*+ COALESCE(1) */ * FROM (SELECT * FROM l DISTRIBUTE BY k)");
+    }
+
+    @Test
+    void theHintThatNeedsAdaptiveExecution() {
+        Engines.ansi(true)
+                .given("SET spark.sql.adaptive.enabled = true")
+                .agree("SELECT /*+ REBALANCE */ * FROM range(3)");
     }
 
     @Test
@@ -130,6 +137,7 @@ class PlansIT {
                 "SELECT s FROM l WHERE (k, s) NOT IN (SELECT k, s FROM r)",
                 "SELECT k IN (SELECT k FROM r WHERE k > 0) FROM l WHERE k > 0");
         ENGINES.bothFail("SELECT (SELECT k FROM r)");
+        ENGINES.giveUp("SELECT * FROM l LEFT JOIN r ON l.k = r.k AND l.s NOT IN (SELECT s FROM r)");
         ENGINES.giveUp("SELECT k IN (SELECT k FROM r) FROM l", "SELECT (k, s) IN (SELECT k, s FROM r) FROM l");
     }
 
