@@ -46,6 +46,8 @@ public final class Translator {
             .flatMap(List::stream)
             .toList();
 
+    private static final AllowList ALLOW_LIST = new AllowList(FAMILIES);
+
     /** Trino's default query.max-length. */
     private static final int MAX_CHARACTERS = 1_000_000;
 
@@ -54,11 +56,11 @@ public final class Translator {
     private final Consumer<Set<Entry>> onUse;
 
     public Translator(SharedCatalogs catalogs) {
-        this(FAMILIES, catalogs, entries -> {});
+        this(ALLOW_LIST, catalogs, entries -> {});
     }
 
-    Translator(List<Family> families, SharedCatalogs catalogs, Consumer<Set<Entry>> onUse) {
-        this.allowList = new AllowList(families);
+    Translator(AllowList allowList, SharedCatalogs catalogs, Consumer<Set<Entry>> onUse) {
+        this.allowList = allowList;
         this.catalogs = catalogs;
         this.onUse = onUse;
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.roundhouse.spark.offload.client.Translation;
+import dev.roundhouse.spark.offload.translate.AllowList;
 import dev.roundhouse.spark.offload.translate.Entry;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Scope;
@@ -28,8 +29,8 @@ import org.apache.spark.util.Utils;
 public final class Engines {
     private static final Set<Entry> USED = ConcurrentHashMap.newKeySet();
     private static final Translator TRANSLATOR = new Translator(
-            Stream.concat(Translator.FAMILIES.stream(), Stream.of(ValueCheck.MARKERS))
-                    .toList(),
+            new AllowList(Stream.concat(Translator.FAMILIES.stream(), Stream.of(ValueCheck.MARKERS))
+                    .toList()),
             new SharedCatalogs(Map.of(LocalLake.NAME, LocalLake.NAME)),
             USED::addAll);
     private static final SparkSession SPARK = SparkSession.builder()

@@ -28,7 +28,9 @@ class SettingsIT {
                         "SET " + name + " = true",
                         "CREATE TEMPORARY VIEW old AS SELECT string(array(1, NULL)) AS a",
                         "CREATE TEMPORARY FUNCTION older() RETURNS TABLE (a STRING) RETURN SELECT string(array(1, NULL))",
+                        "CREATE TEMPORARY FUNCTION oldest() RETURNS STRING RETURN string(array(1, NULL))",
                         "RESET " + name);
+        engines.refuse("SELECT oldest()", "not translated");
         engines.refuse("SELECT (SELECT a FROM old)", name);
         engines.refuse("SELECT * FROM older()", name);
     }

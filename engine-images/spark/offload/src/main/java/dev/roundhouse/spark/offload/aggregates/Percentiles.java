@@ -11,6 +11,7 @@ import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Aggregator;
 import dev.roundhouse.spark.offload.translate.Conversion;
 import dev.roundhouse.spark.offload.translate.Family;
+import dev.roundhouse.spark.offload.translate.Keys;
 import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.time.ZoneOffset;
@@ -48,11 +49,7 @@ record Percentiles(PercentileBase function, Scope scope) {
         Sql value = group.input(scope.of(function.child()));
         if (value.isFloating()) {
             // Which zero comes first is up to Spark's hash table.
-            Sql negativeZero = number(value.type(), 1).divide(value).eq(number(value.type(), Double.NEGATIVE_INFINITY));
-            value = when(
-                    value.eq(number(value.type(), 0)).and(negativeZero),
-                    scope.giveUp(value.type(), "a percentile met -0.0"),
-                    value);
+            value = when(Keys.isNegativeZero(value), scope.giveUp(value.type(), "a percentile met -0.0"), value);
         }
         Sql present = Lists.present(value, scope, group);
         Sql sorted = call("array_sort", present.type(), present);

@@ -16,7 +16,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -99,9 +98,7 @@ final class ClockChanges {
         }
         try {
             Expression plain = function.withNewChildren(asScala(operands).toList());
-            return plain.foldable()
-                    ? Optional.of(new Literal(plain.eval(InternalRow.empty()), plain.dataType()))
-                    : Optional.empty();
+            return plain.foldable() ? Optional.of(new Literal(plain.eval(null), plain.dataType())) : Optional.empty();
         } catch (Exception e) {
             // Spark's optimizer can't fold it either.
             return Optional.empty();

@@ -19,7 +19,7 @@ public final class TableFamilies {
                     + " A floating-point column that partitions the table or has -0.0 as a file's greatest value. A struct"
                     + " with a field that partitions the table, or whose fields have all been replaced."
                     + " Timestamps in ORC files. Nested namespaces, names with `$` or `@`, and capitals in a name"
-                    + " outside a Hive metastore.");
+                    + " outside a Hive metastore. Gives up on -0.0 in a column that may be compared with zero.");
 
     static final Family HIVE = new Family("Hive tables")
             .operator(LogicalRelation.class, "Tables in Parquet", HiveScan::translate)

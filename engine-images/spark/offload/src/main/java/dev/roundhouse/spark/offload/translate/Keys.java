@@ -85,6 +85,11 @@ public final class Keys {
         return call("is_nan", Type.BOOLEAN, value);
     }
 
+    public static Sql isNegativeZero(Sql value) {
+        Type type = value.type();
+        return value.eq(number(type, 0)).and(number(type, 1).divide(value).eq(number(type, Double.NEGATIVE_INFINITY)));
+    }
+
     public static boolean isNested(Type type) {
         return type instanceof Type.ArrayOf || type instanceof Type.RowOf || type instanceof Type.MapOf;
     }

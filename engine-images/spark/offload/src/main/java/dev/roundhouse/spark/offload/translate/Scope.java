@@ -14,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
@@ -145,7 +144,7 @@ public final class Scope {
     public Optional<Object> constant(Expression argument, Expression function) {
         try {
             if (argument.foldable()) {
-                return Optional.ofNullable(argument.eval(InternalRow.empty()));
+                return Optional.ofNullable(argument.eval(null));
             }
         } catch (Exception e) {
             throw Untranslatable.function(function.prettyName(), "a constant that fails");

@@ -9,6 +9,7 @@ import dev.roundhouse.spark.offload.Trino;
 import dev.roundhouse.spark.offload.client.Translation;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -187,6 +188,33 @@ class IcebergIT {
         engines.refuse("SELECT parts FROM split", "partition column");
         engines.refuse("SELECT id FROM split WHERE zero >= 0", "-0.0");
         engines.refuse("SELECT id FROM split WHERE single >= 0", "-0.0");
+    }
+
+    @Test
+    void negativeZeroIsLeftToSparkWhereAFilterMayMissIt() {
+        engines.given("""
+                CREATE TABLE zeros AS SELECT id, x wide, float(x) single, struct(x) parts, abs(x) plain, -1d - id low
+                FROM (SELECT id, if(id % 2 = 0, -0d, 1d) x FROM range(0, 200, 1, 1))""");
+        engines.giveUp(Stream.of(
+                        "WHERE wide = 0",
+                        "WHERE single = 0d",
+                        "WHERE wide IN (0, 5)",
+                        "WHERE NOT wide < 0",
+                        "WHERE wide BETWEEN 0 AND 0.5",
+                        "WHERE wide IN (SELECT 0d)",
+                        "JOIN (SELECT 0 AS zero) ON wide = zero",
+                        "INTERSECT SELECT 0d")
+                .map(rest -> "SELECT wide FROM zeros " + rest)
+                .toArray(String[]::new));
+        engines.refuse("SELECT id FROM zeros WHERE parts.x = 0", "may be -0.0");
+        engines.refuse("SELECT id FROM zeros WHERE plain = -0d", "compared with -0.0");
+        engines.agree("SELECT id FROM zeros WHERE low < 0");
+        for (String condition :
+                List.of("wide > 0", "wide = +(1d)", "NOT 0 < single", "wide IN (1, 2)", "parts.x < 1", "plain = 0")) {
+            String query = "SELECT id FROM zeros WHERE " + condition;
+            engines.agree(query);
+            assertThat(engines.translate(query).mayGiveUp()).as(query).isFalse();
+        }
     }
 
     @Test
