@@ -7,6 +7,7 @@ import dev.roundhouse.spark.endpoint.errors.StatementException;
 import dev.roundhouse.spark.endpoint.progress.Progress;
 import dev.roundhouse.spark.endpoint.session.ClientSession;
 import dev.roundhouse.spark.endpoint.session.Engine;
+import dev.roundhouse.spark.guard.OffloadRefusedException;
 import dev.roundhouse.spark.guard.TrinoRoute;
 import dev.roundhouse.spark.offload.Translator;
 import dev.roundhouse.spark.offload.client.Translation;
@@ -153,6 +154,8 @@ public final class Dispatch {
             return true;
         } catch (Obstacle e) {
             obstacle = e;
+        } catch (OffloadRefusedException e) {
+            obstacle = Obstacle.of(e);
         } catch (ResultException e) {
             obstacle = new Obstacle(Reason.SIZE, shared.failures().message(e));
         } catch (InterruptedException | QueryFailedException stopped) {

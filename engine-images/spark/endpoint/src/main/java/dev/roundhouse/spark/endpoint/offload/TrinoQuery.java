@@ -40,20 +40,16 @@ final class TrinoQuery implements AutoCloseable {
     }
 
     /** Returns Trino's id. Trino starts nothing before the first poll. */
-    String submit() throws Obstacle, IOException, InterruptedException {
-        try {
-            TrinoReply first = read(route.submit(queryId, translation.sql()));
-            if (nextUri == null) {
-                throw new IOException("Trino ended the query before it was polled");
-            }
-            return first.document().path("id").asText();
-        } catch (OffloadRefusedException e) {
-            throw Obstacle.of(e);
+    String submit() throws Obstacle, OffloadRefusedException, IOException, InterruptedException {
+        TrinoReply first = read(route.submit(queryId, translation.sql()));
+        if (nextUri == null) {
+            throw new IOException("Trino ended the query before it was polled");
         }
+        return first.document().path("id").asText();
     }
 
     /** Fetches a page only when the client is about to need it, unless the rows are held back. */
-    void sendTo(Relay relay) throws Obstacle, IOException, InterruptedException {
+    void sendTo(Relay relay) throws Obstacle, OffloadRefusedException, IOException, InterruptedException {
         if (translation.mayGiveUp()) {
             relay.holdBack();
         }
@@ -62,7 +58,7 @@ final class TrinoQuery implements AutoCloseable {
             while (!translation.mayGiveUp() && !relay.awaitRoom(HEARTBEAT)) {
                 route.heartbeat(queryId, uri);
             }
-            TrinoReply reply = poll(uri);
+            TrinoReply reply = read(route.poll(queryId, uri));
             relay.send(reply.rows());
             checkQueue(
                     reply.document().path("stats"),
@@ -88,14 +84,6 @@ final class TrinoQuery implements AutoCloseable {
         }
         if (waited.compareTo(timeout.plus(START)) > 0) {
             throw new Obstacle(Reason.QUEUED, "Trino had not started it after " + waited.toSeconds() + " s.");
-        }
-    }
-
-    private TrinoReply poll(String uri) throws Obstacle, IOException, InterruptedException {
-        try {
-            return read(route.poll(queryId, uri));
-        } catch (OffloadRefusedException e) {
-            throw Obstacle.of(e);
         }
     }
 
