@@ -27,7 +27,7 @@ public record Options(List<String> parts, Pattern queries, Map<Suite, Double> sc
         List<String> parts = PARTS;
         Pattern queries = Pattern.compile(".*");
         Map<Suite, Double> scales = new EnumMap<>(Suite.class);
-        int rounds = 3;
+        int rounds = 5;
         for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
             String option = rest.next();
             String value = rest.hasNext() ? rest.next() : "";

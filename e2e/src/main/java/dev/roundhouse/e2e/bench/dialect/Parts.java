@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 
 /** Runs the benchmark's parts. */
 public final class Parts {
-    private static final int WARM_UPS = 2;
+    /** Trino's times keep falling for about seven passes, as its JVM compiles. */
+    private static final int WARM_UPS = 8;
 
     private final Options options;
     private final Report report;
@@ -75,13 +76,17 @@ public final class Parts {
     /** The comparison was the first warm-up. */
     private void time(List<Trial> trials) throws SQLException {
         for (int pass = 1; pass < WARM_UPS + options.rounds(); pass++) {
-            Report.line(pass < WARM_UPS ? "Warming up" : "Timing");
             if (pass == WARM_UPS) {
                 trials.forEach(Trial::forgetTimes);
             }
             for (int index = 0; index < trials.size(); index++) {
                 trials.get(index).run((pass + index) % 2 == 0);
             }
+            Report.line(
+                    "%s: spark %.2f s, auto %.2f s",
+                    pass < WARM_UPS ? "Warming up" : "Timing",
+                    Report.geometricMean(trials, Trial::lastSparkSeconds),
+                    Report.geometricMean(trials, Trial::lastAutoSeconds));
         }
         for (Trial trial : trials) {
             trial.print();

@@ -1,5 +1,6 @@
 package dev.roundhouse.e2e.bench.dialect;
 
+import com.google.common.collect.Iterables;
 import dev.roundhouse.api.audit.QueryRecord;
 import dev.roundhouse.e2e.bench.report.Report;
 import java.sql.Connection;
@@ -121,6 +122,14 @@ final class Trial {
 
     double autoSeconds() {
         return median(autoSeconds);
+    }
+
+    double lastSparkSeconds() {
+        return Iterables.getLast(sparkSeconds, Double.NaN);
+    }
+
+    double lastAutoSeconds() {
+        return Iterables.getLast(autoSeconds, Double.NaN);
     }
 
     private static double median(List<Double> seconds) {
