@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundhouse.api.common.Condition;
 import dev.roundhouse.api.live.Json;
+import dev.roundhouse.api.router.QueryRouter;
 import dev.roundhouse.api.spark.SparkCluster;
 import dev.roundhouse.api.trino.TrinoCluster;
 import dev.roundhouse.e2e.Client;
@@ -16,8 +17,12 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -34,6 +39,8 @@ class OffloadE2e {
     private static final String READ =
             "SELECT concat(`note`, \"!\") FROM lake.sales.events LEFT SEMI JOIN range(2, 4) r ON n = r.id ORDER BY n";
     private static final List<String> ROWS = List.of("né 2!", "né 3!");
+
+    private static final int MANY = 2_000_000;
 
     /** What the last reply of a query told. */
     private record Result(String engine, List<String> column, String error) {}
@@ -122,6 +129,42 @@ class OffloadE2e {
         awaitEngine("spark");
         etl.awaitSettled();
         assertThat(etl.generation()).isEqualTo(generation);
+    }
+
+    @Test
+    @Order(5)
+    void aReadOutlastsTheReplacementOfBothClusters() throws Exception {
+        LoadedCluster trino = new LoadedCluster(sandbox);
+        String oldTrino = trino.generation();
+        String oldSpark = etl.generation();
+        etl.patch("spec: {offload: {group: adhoc}}");
+        awaitEngine("trino");
+
+        // Far more than the buffers hold, and engine=trino rules out a fallback.
+        try (Connection connection =
+                        spark.with("sessionProperties", "engine:trino").connect();
+                Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(
+                        "SELECT id, repeat(concat(id, ' '), 30) FROM range(%d)".formatted(MANY))) {
+            assertThat(rows.next()).isTrue();
+            trino.patch("spec: {jvmOptions: [-XX:TieredStopAtLevel=1, -Dnew=true]}");
+            etl.patch("spec: {jvmOptions: [-XX:TieredStopAtLevel=1, -Dnew=true]}");
+            patiently("the routers to move")
+                    .until(
+                            () -> sandbox.get(QueryRouter.class, "router")
+                                    .getStatus()
+                                    .routesTo(),
+                            names -> !names.contains(oldTrino) && !names.contains(oldSpark));
+            awaitEngine("trino");
+
+            BitSet ids = new BitSet();
+            int count = 0;
+            do {
+                ids.set(rows.getInt(1));
+                count++;
+            } while (rows.next());
+            assertThat(List.of(count, ids.nextClearBit(0))).containsOnly(MANY);
+        }
     }
 
     /** Every answer on the way must be right. */
