@@ -155,6 +155,7 @@ abstract class CommandCases {
                 SELECT query_id, sql_text, prepared_sql, source, sql_altered, outcome, group_name,
                   CAST(now() - age * INTERVAL '1' HOUR AS timestamp(6) with time zone) started_at,
                   'SELECT' statement_type, 'trino' engine, IF(query_id = 'offloaded', 'translation') offloaded_to,
+                  IF(query_id = 'translation', 'offloaded') offloaded_from,
                   CAST(NULL AS array(varchar)) client_tags, 'tpch' session_catalog,
                   'tiny' session_schema, 'Asia/Tokyo' time_zone, MAP(ARRAY['query_max_run_time'], ARRAY['1h']) session_properties
                 FROM (VALUES
@@ -167,6 +168,7 @@ abstract class CommandCases {
                   ('failed', 'SELECT 3', NULL, 'cli', false, 'FAILED', 'b''i', 1),
                   ('elsewhere', 'SELECT 4', NULL, 'cli', false, 'FINISHED', 'etl', 1),
                   ('offloaded', 'SELECT 6', NULL, 'cli', false, 'FINISHED', 'b''i', 1),
+                  ('translation', 'SELECT 7', NULL, 'cli', false, 'FINISHED', 'b''i', 1),
                   ('too_old', 'SELECT 5', NULL, 'cli', false, 'FINISHED', 'b''i', 25)
                 ) t (query_id, sql_text, prepared_sql, source, sql_altered, outcome, group_name, age)""");
         run(List.of("--audit=memory.default.queries", "--group=b'i", "--since=1d"));

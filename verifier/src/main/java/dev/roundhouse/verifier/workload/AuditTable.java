@@ -66,7 +66,7 @@ public record AuditTable(
                 SELECT max_by(query_id, started_at), %1$s
                 FROM %2$s
                 WHERE started_at >= ? AND started_at < ? %3$s
-                  AND outcome = 'FINISHED' AND statement_type = 'SELECT' AND NOT sql_altered
+                  AND outcome = 'FINISHED' AND statement_type = 'SELECT' AND NOT sql_altered AND offloaded_from IS NULL
                   AND CASE WHEN offloaded_to IS NULL THEN engine ELSE 'spark' END = '%4$s'
                   AND source IS DISTINCT FROM '%5$s' AND NOT coalesce(%6$s(client_tags, '%5$s'), false)
                 GROUP BY %1$s
