@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
 import dev.roundhouse.spark.acceptance.endpoint.OffloadRig.Outcome;
 import dev.roundhouse.spark.testing.ManagedRouter;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpResponse;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -62,6 +64,20 @@ class OffloadRelayIT {
         assertThat(OffloadRig.engine(last)).isEqualTo("trino");
         assertThat(Wire.json(last).at("/stats/state").asText()).isEqualTo("FINISHED");
         assertThat(ids.cardinality()).isEqualTo(ids.length()).isEqualTo(ROWS);
+    }
+
+    @Test
+    void aSlowClientNeedsNoTrinoOnceTheDriverHasAllRows() {
+        String series = "roundhouse_spark_offload_reads_total{engine=\"trino\",}";
+        double before = rig.driver().metrics().get(series);
+        // One page of Trino's, and as JSON more than the driver fetches ahead.
+        JsonNode first = firstRows(rig.as("ana", "trino"), "SELECT repeat('\\u0001', 120000 + int(id)) FROM range(8)");
+
+        await().atMost(PATIENCE).until(() -> rig.driver().metrics().get(series) == before + 1);
+        List<JsonNode> rows = Lists.newArrayList(first.get("data"));
+        assertThat(rows).hasSizeLessThan(4);
+        OffloadRig.follow(client, client.send("GET", Wire.next(first), ""), rows::add);
+        assertThat(rows).hasSize(8);
     }
 
     @Test

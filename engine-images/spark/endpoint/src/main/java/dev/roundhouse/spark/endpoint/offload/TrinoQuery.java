@@ -54,16 +54,17 @@ final class TrinoQuery implements AutoCloseable {
             relay.holdBack();
         }
         Stopwatch sinceSubmitted = Stopwatch.createStarted();
+        boolean paced = !translation.mayGiveUp();
         for (String uri = nextUri; uri != null; uri = nextUri) {
-            while (!translation.mayGiveUp() && !relay.awaitRoom(HEARTBEAT)) {
+            while (paced && !relay.awaitRoom(HEARTBEAT)) {
                 route.heartbeat(queryId, uri);
             }
             TrinoReply reply = read(route.poll(queryId, uri));
             relay.send(reply.rows());
-            checkQueue(
-                    reply.document().path("stats"),
-                    sinceSubmitted.elapsed(),
-                    shared.settings().queueTimeout());
+            JsonNode stats = reply.document().path("stats");
+            // No more rows follow, and no heartbeat keeps a finished query, or its cluster, for the last poll.
+            paced &= !stats.path("state").asText().equals("FINISHED");
+            checkQueue(stats, sinceSubmitted.elapsed(), shared.settings().queueTimeout());
             if (translation.mayGiveUp() && relay.exceeds(shared.settings().maxHeldBytes())) {
                 throw new Obstacle(
                         Reason.HELD_TOO_MUCH,
