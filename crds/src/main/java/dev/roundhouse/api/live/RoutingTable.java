@@ -63,11 +63,6 @@ public record RoutingTable(
             this(name, group, url, accepting, weight, token, authority, rulingKey, history, null);
         }
 
-        public ManagedBackend with(@Nullable Offload newOffload) {
-            return new ManagedBackend(
-                    name, group, url, accepting, weight, token, authority, rulingKey, history, newOffload);
-        }
-
         @Override
         public String toString() {
             return name;
