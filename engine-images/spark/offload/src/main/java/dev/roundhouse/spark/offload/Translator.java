@@ -48,9 +48,6 @@ public final class Translator {
 
     private static final AllowList ALLOW_LIST = new AllowList(FAMILIES);
 
-    /** Trino's default query.max-length. */
-    private static final int MAX_CHARACTERS = 1_000_000;
-
     private final AllowList allowList;
     private final SharedCatalogs catalogs;
     private final Consumer<Set<Entry>> onUse;
@@ -81,14 +78,14 @@ public final class Translator {
             Scope scope = new Scope(statement);
             Relation relation = scope.relation(plan);
             OrderDependence.check(plan);
-            Rewrites.check(statement.origins());
+            Rewrites.check(scope);
             FailingConstants.check(analysed);
             Query.Select select = relation.select(relation.output(plan).stream()
                     .map(column -> Wire.of(column, scope))
                     .toList());
             String sql = SqlWriter.write(
                             new Query.Sorted(select, relation.ordering().keys(), 0, OptionalLong.empty()),
-                            MAX_CHARACTERS)
+                            SqlWriter.MAX_CHARACTERS)
                     .orElseThrow(Statement::tooLarge);
             onUse.accept(statement.used());
             return new Translation(sql, analysed.schema(), statement.mayGiveUp());

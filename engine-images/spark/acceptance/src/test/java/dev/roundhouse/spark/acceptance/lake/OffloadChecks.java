@@ -66,6 +66,14 @@ abstract class OffloadChecks {
     }
 
     @Test
+    void negativeZeroGoesToSparkWhereAFilterMayMissIt() throws SQLException {
+        run("CREATE TABLE zeros USING parquet AS SELECT if(id % 2 = 0, -0d, 1d) x FROM range(0, 200, 1, 1)");
+        refuse("SELECT count(*) FROM zeros WHERE x = 0", "-0.0");
+        refuse("SELECT id FROM range(2) WHERE (0d, id) IN (SELECT x, 1L FROM zeros)", "-0.0");
+        agree("SELECT x FROM zeros WHERE x > 0", 100);
+    }
+
+    @Test
     void aDayOfTheJulianCalendarGoesToSpark() throws SQLException {
         run(
                 "SET spark.sql.parquet.datetimeRebaseModeInWrite = LEGACY",

@@ -17,7 +17,6 @@ import dev.roundhouse.spark.offload.translate.Keys;
 import dev.roundhouse.spark.offload.translate.Ordering;
 import dev.roundhouse.spark.offload.translate.Relation;
 import dev.roundhouse.spark.offload.translate.Scope;
-import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +41,7 @@ final class Groups {
                     Aggregate.class,
                     "`GROUP BY`, and aggregates with `DISTINCT` or `FILTER`",
                     (plan, scope) -> new Groups(plan, scope).translate())
-            .limits("Keys that are or hold maps.")
+            .limits("Keys that are or hold maps. Gives up on -0.0 in a key.")
             .operator(
                     Expand.class,
                     "`GROUPING SETS`, `ROLLUP`, `CUBE`, `grouping`, `grouping_id`, `UNPIVOT`",
@@ -70,7 +69,7 @@ final class Groups {
     private Relation translate() {
         Map<ExprId, Sql> keyColumns = new HashMap<>();
         for (Expression key : asJava(plan.groupingExpressions())) {
-            Sql column = output(inputs.name(Keys.grouped(rows.of(key))));
+            Sql column = output(inputs.name(Keys.shown(rows.of(key), rows)));
             Expression bare = key instanceof Alias alias ? alias.child() : key;
             if (!bare.foldable()) {
                 known.put(bare.canonicalized(), column);
@@ -85,7 +84,7 @@ final class Groups {
         asJava(plan.aggregateExpressions()).forEach(item -> columns.put(item.exprId(), groups.of((Expression) item)));
         // If nothing read the count, Trino would skip the input, on which Spark may fail.
         Sql where = outputs.isEmpty() ? output(call("count", Type.BIGINT)).ge(bigint(0)) : Build.TRUE;
-        Query query = new Query.Grouped(inputs.over(input).select(List.copyOf(outputs.keySet())), List.of(keys));
+        Query query = new Query.Grouped(inputs.over(input).select(List.copyOf(outputs.keySet())), keys);
         return new Relation(
                 new From.Derived(query, List.copyOf(outputs.values()), false), where, columns, Ordering.NONE);
     }
@@ -142,16 +141,11 @@ final class Groups {
 
         @Override
         public Sql column(Sql.Call call) {
-            // Trino's planner may fail on these together.
-            if (!distincts.isEmpty() && call.arguments().stream().anyMatch(Sql.Lambda.class::isInstance)) {
-                throw Untranslatable.operator("A variance or its kin with or beside DISTINCT");
-            }
             Sql passes = filter == null ? null : inputs.name(filter);
             List<Sql> arguments = call.arguments().stream()
                     .map(argument -> filtered(distinct ? Keys.grouped(argument) : argument, passes))
                     .toList();
-            return output(new Sql.Aggregate(
-                    new Sql.Call(call.function(), call.type(), arguments), distinct, List.of(), passes));
+            return output(new Sql.Aggregate(new Sql.Call(call.function(), call.type(), arguments), distinct, passes));
         }
 
         @Override
@@ -161,7 +155,7 @@ final class Groups {
 
         /** Trino computes an argument for the rows that FILTER drops too, and might fail on one. */
         private Sql filtered(Sql value, @Nullable Sql passes) {
-            boolean safe = value instanceof Sql.Name || value instanceof Sql.Literal || value instanceof Sql.Lambda;
+            boolean safe = value instanceof Sql.Name || value instanceof Sql.Literal;
             return passes == null || safe || copiesRows() ? value : when(passes, value);
         }
 

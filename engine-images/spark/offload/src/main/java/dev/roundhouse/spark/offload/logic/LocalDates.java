@@ -68,7 +68,7 @@ final class LocalDates {
                         && column.dataType() instanceof TimestampType
                         && !cast.zoneId().normalized().equals(ZoneOffset.UTC)
                         && isConstant(other)
-                ? Optional.of(scope.of(column).cast(Type.DATE))
+                ? scope.column(column).map(value -> value.cast(Type.DATE))
                 : Optional.empty();
     }
 

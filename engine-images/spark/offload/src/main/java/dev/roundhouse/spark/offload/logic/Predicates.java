@@ -2,6 +2,8 @@ package dev.roundhouse.spark.offload.logic;
 
 import static dev.roundhouse.spark.offload.sql.Build.FALSE;
 import static dev.roundhouse.spark.offload.sql.Build.any;
+import static dev.roundhouse.spark.offload.sql.Build.array;
+import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.coalesce;
 import static dev.roundhouse.spark.offload.translate.Comparison.equal;
 import static dev.roundhouse.spark.offload.translate.Comparison.identity;
@@ -10,6 +12,7 @@ import static dev.roundhouse.spark.offload.translate.Comparison.lessOrEqual;
 import static dev.roundhouse.spark.offload.translate.Comparison.same;
 
 import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.sql.Type;
 import dev.roundhouse.spark.offload.translate.Comparison;
 import dev.roundhouse.spark.offload.translate.Family;
 import dev.roundhouse.spark.offload.translate.Keys;
@@ -36,6 +39,7 @@ final class Predicates {
     static final Family FAMILY = new Family("Predicates")
             .function(And.class, "`AND`", (node, scope) -> scope.of(node.left()).and(scope.of(node.right())))
             .function(Or.class, "`OR`", (node, scope) -> scope.of(node.left()).or(scope.of(node.right())))
+            .limits("Three or more equalities of one value, if one is to a number or a time that may be null.")
             .function(
                     Not.class,
                     "`NOT`, `!`, `<>`, `!=`",
@@ -102,14 +106,16 @@ final class Predicates {
     private static Sql in(In in, Scope scope) {
         Sql value = scope.of(in.value());
         List<Sql> items = scope.of(in.list());
-        return Keys.isNested(value.type())
-                ? scope.let(
-                        value,
-                        left -> any(items.stream()
-                                .map(item -> equal(left, item, scope))
-                                .toList()))
-                : new Sql.In(
-                        identity(value),
-                        items.stream().map(Comparison::identity).toList());
+        if (Keys.isNested(value.type())) {
+            return scope.let(
+                    value,
+                    left -> any(
+                            items.stream().map(item -> equal(left, item, scope)).toList()));
+        }
+        Sql key = identity(value);
+        List<Sql> keys = items.stream().map(Comparison::identity).toList();
+        return NullLists.mayHoldNull(in, scope)
+                ? call("contains", Type.BOOLEAN, array(key.type(), keys), key)
+                : new Sql.In(key, keys);
     }
 }

@@ -1,17 +1,20 @@
 package dev.roundhouse.spark.offload.logic;
 
 import dev.roundhouse.spark.offload.translate.Origins;
+import dev.roundhouse.spark.offload.translate.Scope;
 import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.DateFormatClass;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetTimestamp;
 
-/** Refuses what Spark's optimizer may rewrite to something with another value. Whether it does depends on the plan. */
+/** Refuses what either optimizer may rewrite to something with another value. Whether it does depends on the plan. */
 public final class Rewrites {
     private Rewrites() {}
 
-    public static void check(Origins origins) {
+    public static void check(Scope scope) {
+        NullLists.check(scope);
+        Origins origins = scope.statement().origins();
         new ClockChanges(origins).check();
         // Two of three conversions in a row are dropped.
         if (origins.all()

@@ -109,7 +109,7 @@ final class Elements {
      */
     static Sql present(List<Sql> arguments, Scope scope, Function<List<Sql>, Sql> body) {
         // Trino allows no subquery in a lambda.
-        return arguments.stream().skip(1).anyMatch(Elements::mayHaveSubquery)
+        return arguments.stream().skip(1).anyMatch(SqlWriter::mayHaveSubquery)
                 ? scope.evaluated(arguments, names -> inTurn(names, scope, body))
                 : inTurn(arguments, scope, body);
     }
@@ -132,9 +132,5 @@ final class Elements {
                     ? result
                     : when(first.get(0).isNotNull(), result);
         });
-    }
-
-    private static boolean mayHaveSubquery(Sql value) {
-        return SqlWriter.write(value, 10_000).map(sql -> sql.contains("SELECT")).orElse(true);
     }
 }

@@ -14,6 +14,7 @@ import static dev.roundhouse.spark.offload.sql.Build.integer;
 import static dev.roundhouse.spark.offload.sql.Build.nothing;
 import static dev.roundhouse.spark.offload.sql.Build.raise;
 import static dev.roundhouse.spark.offload.sql.Build.when;
+import static dev.roundhouse.spark.offload.sql.Build.wrapped;
 
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
@@ -102,13 +103,7 @@ final class Lookups {
 
     /** Spark drops an index's upper half. */
     private static Sql asInt(Sql index) {
-        return index.type().equals(Type.BIGINT)
-                ? call(
-                        "bitwise_right_shift_arithmetic",
-                        Type.BIGINT,
-                        call("bitwise_left_shift", Type.BIGINT, index, integer(32)),
-                        integer(32))
-                : index;
+        return index.type().equals(Type.BIGINT) ? wrapped(index) : index;
     }
 
     private static Sql subscript(GetMapValue node, Scope scope) {

@@ -14,7 +14,6 @@ import java.util.function.BinaryOperator;
 
 /** Spark leaves an operation's second operand alone once the first settles the result, and so hides its errors. */
 final class Operands {
-    private static final int MAX_CHARACTERS = 1_000_000;
 
     private Operands() {}
 
@@ -58,7 +57,7 @@ final class Operands {
                                     raise(b.type(), "Division by zero"),
                                     body.apply(value, b))));
         };
-        return hasSubquery(dividend)
+        return SqlWriter.mayHaveSubquery(dividend)
                 ? scope.let(dividend, divisor, guarded)
                 : scope.let(divisor, b -> guarded.apply(dividend, b));
     }
@@ -67,15 +66,8 @@ final class Operands {
         return call("TRY", value.type(), value);
     }
 
-    /** Trino allows none in a lambda. */
-    private static boolean hasSubquery(Sql value) {
-        return SqlWriter.write(value, MAX_CHARACTERS)
-                .map(text -> text.contains("SELECT"))
-                .orElse(true);
-    }
-
     private static boolean isEager(Sql value) {
-        return isSimple(value) || hasSubquery(value);
+        return isSimple(value) || SqlWriter.mayHaveSubquery(value);
     }
 
     static boolean isSimple(Sql value) {

@@ -35,12 +35,13 @@ import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
 
 final class SetOperations {
-
-    private static final String NOT_COUNTED = "`ALL` with arrays or structs.";
+    private static final String ZERO = "Gives up on -0.0.";
+    private static final String NOT_COUNTED = "`ALL` with arrays or structs. " + ZERO;
 
     static final Family FAMILY = new Family("Sets")
             .operator(Union.class, "`UNION ALL`", SetOperations::union)
             .operator(Distinct.class, "`DISTINCT`, `UNION`", SetOperations::distinct)
+            .limits(ZERO)
             .operator(
                     Intersect.class,
                     "`INTERSECT`, with or without `ALL`",
@@ -100,8 +101,7 @@ final class SetOperations {
     }
 
     private static Relation distinct(Distinct distinct, Scope scope) {
-        return grouped(distinct.child(), scope)
-                .enclosed(scope, select -> new Query.Grouped(select, List.of(select.items())));
+        return grouped(distinct.child(), scope).enclosed(scope, select -> new Query.Grouped(select, select.items()));
     }
 
     private static Relation compared(SetOperation plan, SetOperator operator, Scope scope) {
@@ -123,7 +123,7 @@ final class SetOperations {
         Relation input = scope.relation(plan);
         Map<ExprId, Sql> columns = new LinkedHashMap<>();
         for (Attribute column : asJava(plan.output())) {
-            columns.put(column.exprId(), Keys.grouped(input.column(column)));
+            columns.put(column.exprId(), Keys.shown(input.column(column), scope));
         }
         return input.withColumns(columns).ordered(Ordering.NONE).named(scope);
     }

@@ -76,6 +76,16 @@ public final class Build {
         return call("ROW", new Type.RowOf(fields.stream().map(Sql::type).toList()), fields);
     }
 
+    public static Sql matches(Sql value, String pattern) {
+        return call("regexp_like", Type.BOOLEAN, value, text(pattern));
+    }
+
+    /** The low 32 bits of a bigint, as Java's int arithmetic leaves them. */
+    public static Sql wrapped(Sql value) {
+        Sql shifted = call("bitwise_left_shift", Type.BIGINT, value, integer(Integer.SIZE));
+        return call("bitwise_right_shift_arithmetic", Type.BIGINT, shifted, integer(Integer.SIZE));
+    }
+
     /** An error that Spark raises too. TRY does not catch it. */
     public static Sql raise(Type type, @CompileTimeConstant String message) {
         return call("fail", Type.UNSTATED, text(message)).cast(type);

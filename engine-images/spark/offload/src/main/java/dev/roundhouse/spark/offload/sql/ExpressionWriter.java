@@ -45,7 +45,6 @@ record ExpressionWriter(Text text, Consumer<Query> queries) {
         } else if (sql instanceof Sql.Aggregate aggregate) {
             text.add(aggregate.call().function() + (aggregate.distinct() ? "(DISTINCT " : "("));
             text.clause("", aggregate.call().arguments(), this::write);
-            order(aggregate.order());
             text.add(")");
             optional(" FILTER (WHERE ", aggregate.filter(), ")");
         } else if (sql instanceof Sql.Over over) {

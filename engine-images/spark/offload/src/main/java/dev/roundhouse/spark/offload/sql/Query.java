@@ -9,8 +9,8 @@ public sealed interface Query {
     record Select(
             List<Sql> items, @Nullable From from, @Nullable Sql where) implements Query {}
 
-    /** One empty set aggregates all rows. */
-    record Grouped(Select select, List<List<Sql>> sets) implements Query {}
+    /** Without keys, it aggregates all rows. */
+    record Grouped(Select select, List<Sql> keys) implements Query {}
 
     /** Trino keeps the order only if there is a limit or an offset, or this is the whole statement. */
     record Sorted(Select select, List<SortKey> order, long offset, OptionalLong limit) implements Query {}

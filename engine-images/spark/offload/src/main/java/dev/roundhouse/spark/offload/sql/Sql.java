@@ -55,11 +55,7 @@ public sealed interface Sql {
 
     record InQuery(Sql value, Query query) implements Condition {}
 
-    record Aggregate(
-            Call call,
-            boolean distinct,
-            List<SortKey> order,
-            @Nullable Sql filter) implements Sql {
+    record Aggregate(Call call, boolean distinct, @Nullable Sql filter) implements Sql {
         @Override
         public Type type() {
             return call.type();

@@ -8,6 +8,9 @@ import java.util.function.Consumer;
 
 /** Writes queries. */
 public final class SqlWriter {
+    /** Trino's default query.max-length. */
+    public static final int MAX_CHARACTERS = 1_000_000;
+
     private final Text text;
     private final ExpressionWriter expressions;
 
@@ -23,6 +26,13 @@ public final class SqlWriter {
 
     public static Optional<String> write(Sql expression, int limit) {
         return write(limit, writer -> writer.expressions.write(expression));
+    }
+
+    /** Trino allows none in a lambda. */
+    public static boolean mayHaveSubquery(Sql expression) {
+        return write(expression, MAX_CHARACTERS)
+                .map(text -> text.contains("SELECT"))
+                .orElse(true);
     }
 
     private static Optional<String> write(int limit, Consumer<SqlWriter> content) {
@@ -45,12 +55,10 @@ public final class SqlWriter {
             expressions.optional(" WHERE ", select.where(), "");
         } else if (query instanceof Query.Grouped grouped) {
             query(grouped.select());
-            if (grouped.sets().size() > 1) {
-                text.list(" GROUP BY GROUPING SETS (", grouped.sets(), ", ", expressions::bracketed, ")");
-            } else if (grouped.sets().get(0).isEmpty()) {
+            if (grouped.keys().isEmpty()) {
                 text.add(" GROUP BY ()");
             } else {
-                text.clause(" GROUP BY ", grouped.sets().get(0), expressions::write);
+                text.clause(" GROUP BY ", grouped.keys(), expressions::write);
             }
         } else if (query instanceof Query.Sorted sorted) {
             query(sorted.select());

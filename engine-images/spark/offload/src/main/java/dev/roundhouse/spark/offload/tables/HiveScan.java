@@ -124,6 +124,9 @@ final class HiveScan {
         }
         stored.checkColumn(column);
         Sql value = Scans.column(column);
+        if (value.isFloating()) {
+            return new SignedZeros(name, scope).read(column, true);
+        }
         return type.equals(DataTypes.DateType) && !stored.isPartitionedBy(column)
                 ? Build.when(value.lt(FIRST_GREGORIAN_DAY), scope.giveUp(Type.DATE, "a date before 1582-10-15"), value)
                 : value;

@@ -3,10 +3,8 @@ package dev.roundhouse.spark.offload.tables;
 import static dev.roundhouse.spark.offload.tables.Scans.refusal;
 
 import com.google.common.base.Suppliers;
-import dev.roundhouse.spark.offload.sql.Build;
 import dev.roundhouse.spark.offload.sql.From;
 import dev.roundhouse.spark.offload.sql.Sql;
-import dev.roundhouse.spark.offload.translate.Keys;
 import dev.roundhouse.spark.offload.translate.Relation;
 import dev.roundhouse.spark.offload.translate.Scope;
 import java.util.Collections;
@@ -57,7 +55,7 @@ final class IcebergScan {
         }
         table = base;
         metadata = base.operations().current();
-        zeros = Suppliers.memoize(() -> new SignedZeros(scope));
+        zeros = Suppliers.memoize(() -> new SignedZeros(name, scope));
     }
 
     Relation translate() {
@@ -151,25 +149,12 @@ final class IcebergScan {
         }
         TypeUtil.indexById(StructType.of(field)).values().forEach(part -> checkPart(part, field));
         checkValues(field);
-        return isFloating(field) ? floating(column, field) : Scans.column(column);
-    }
-
-    private Sql floating(Attribute column, NestedField field) {
-        Sql value = Scans.column(column);
-        if (!zeros.get().mayMeetZero(column)) {
-            return value;
-        }
-        if (zeros.get().hasNegativeZero()) {
-            throw refusal(name, "is asked for a column that may be compared with -0.0");
-        }
-        if (Collections.disjoint(files().signed(), TypeUtil.getProjectedIds(StructType.of(field)))) {
-            return value;
-        }
-        if (!value.isFloating()) {
-            throw refusal(name, "is asked to compare a nested number that may be -0.0");
-        }
-        return Build.when(
-                Keys.isNegativeZero(value), scope.giveUp(value.type(), "-0.0 in a column that is compared"), value);
+        return isFloating(field)
+                ? zeros.get()
+                        .read(
+                                column,
+                                !Collections.disjoint(files().signed(), TypeUtil.getProjectedIds(StructType.of(field))))
+                : Scans.column(column);
     }
 
     private void checkPart(NestedField part, NestedField column) {

@@ -1,7 +1,11 @@
 package dev.roundhouse.spark.offload.tables;
 
+import static dev.roundhouse.spark.offload.tables.Scans.refusal;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.roundhouse.spark.offload.sql.Build;
+import dev.roundhouse.spark.offload.sql.Sql;
+import dev.roundhouse.spark.offload.translate.Keys;
 import dev.roundhouse.spark.offload.translate.Origins;
 import dev.roundhouse.spark.offload.translate.Scope;
 import java.util.ArrayList;
@@ -18,24 +22,28 @@ import org.apache.spark.sql.catalyst.expressions.In;
 import org.apache.spark.sql.catalyst.expressions.InSubquery;
 import org.apache.spark.sql.catalyst.expressions.LessThan;
 import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
+import org.apache.spark.sql.catalyst.expressions.ListQuery;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
 import org.apache.spark.sql.types.DataTypes;
 import scala.runtime.BoxedUnit;
 
 /**
- * To Iceberg, -0.0 is less than 0.0, so it has Spark skip a row group whose only match is the other zero. Trino returns
- * those rows. This finds what Spark's optimizer may turn into such a filter.
+ * To Iceberg and Parquet, -0.0 is less than 0.0, so Spark skips a row group whose only match is the other zero. Trino
+ * returns those rows. This guards the columns on which Spark's optimizer may put such a filter.
  */
 final class SignedZeros {
+    private final String table;
     private final Scope scope;
     private final Set<Expression> compared;
 
-    SignedZeros(Scope scope) {
+    SignedZeros(String table, Scope scope) {
+        this.table = table;
         this.scope = scope;
         Origins origins = scope.statement().origins();
         List<Expression> operands = new ArrayList<>();
         origins.all().filter(this::mayTellZerosApart).forEach(node -> operands.addAll(asJava(node.children())));
+        origins.all().filter(ListQuery.class::isInstance).forEach(list -> operands.addAll(origins.sources(list)));
         scope.statement().plan().foreachWithSubqueries(node -> {
             if (node instanceof SetOperation) {
                 asJava(node.children()).forEach(side -> operands.addAll(asJava(side.output())));
@@ -45,14 +53,25 @@ final class SignedZeros {
         compared = origins.of(operands.stream().filter(SignedZeros::isFloating).toList(), Cast.class::isInstance);
     }
 
-    boolean mayMeetZero(Attribute column) {
-        return compared.stream()
-                .anyMatch(node ->
-                        node instanceof NamedExpression named && named.exprId().equals(column.exprId()));
-    }
-
-    boolean hasNegativeZero() {
-        return compared.stream().anyMatch(node -> is(node, -0d));
+    /** A column that is or holds floating-point numbers. It is signed unless the table rules out -0.0. */
+    Sql read(Attribute column, boolean signed) {
+        Sql value = Scans.column(column);
+        if (compared.stream()
+                .noneMatch(node ->
+                        node instanceof NamedExpression named && named.exprId().equals(column.exprId()))) {
+            return value;
+        }
+        if (compared.stream().anyMatch(node -> is(node, -0d))) {
+            throw refusal(table, "is asked for a column that may be compared with -0.0");
+        }
+        if (!signed) {
+            return value;
+        }
+        if (!value.isFloating()) {
+            throw refusal(table, "is asked to compare a nested number that may be -0.0");
+        }
+        return Build.when(
+                Keys.isNegativeZero(value), scope.giveUp(value.type(), "-0.0 in a column that is compared"), value);
     }
 
     private boolean mayTellZerosApart(Expression node) {

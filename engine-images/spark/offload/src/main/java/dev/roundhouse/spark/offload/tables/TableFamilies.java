@@ -25,7 +25,7 @@ public final class TableFamilies {
             .operator(LogicalRelation.class, "Tables in Parquet", HiveScan::translate)
             .limits("Buckets. Read options. A column that is a timestamp, `CHAR`, `VARCHAR` or nested,"
                     + " or has a default. Partition values other than plain integers, dates, booleans and text."
-                    + " Gives up on dates before 1582-10-15.")
+                    + " Gives up on dates before 1582-10-15, and on -0.0 in a column that may be compared with zero.")
             .operator(HiveTableRelation.class, "Tables in other formats", (table, scope) -> {
                 throw Scans.refusal(table.tableMeta().qualifiedName(), "is not read by Spark's own Parquet reader");
             })

@@ -71,7 +71,7 @@ final class Assembling {
     private static final Pattern FORMAT_PART = Pattern.compile("(?s)%.?|[^%]+");
 
     static final Family FAMILY = new Family("Building text")
-            .function(Concat.class, "`concat` and `\\|\\|`, of text, bytes or arrays", Assembling::concat)
+            .function(Concat.class, "`concat` and `||`, of text, bytes or arrays", Assembling::concat)
             .limits(MANY_PARTS)
             .function(ConcatWs.class, "`concat_ws`", Assembling::concatWs)
             .limits(MANY_PARTS)

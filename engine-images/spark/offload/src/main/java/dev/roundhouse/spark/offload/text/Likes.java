@@ -1,11 +1,11 @@
 package dev.roundhouse.spark.offload.text;
 
+import static dev.roundhouse.spark.offload.sql.Build.matches;
 import static dev.roundhouse.spark.offload.sql.Build.text;
 import static dev.roundhouse.spark.offload.sql.Build.when;
 import static dev.roundhouse.spark.offload.sql.Type.VARCHAR;
 import static dev.roundhouse.spark.offload.text.Strings.holds;
 import static dev.roundhouse.spark.offload.text.Strings.literalText;
-import static dev.roundhouse.spark.offload.text.Strings.matches;
 import static dev.roundhouse.spark.offload.text.Strings.repaired;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 

@@ -4,6 +4,7 @@ import static dev.roundhouse.spark.offload.sql.Build.FALSE;
 import static dev.roundhouse.spark.offload.sql.Build.TRUE;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.coalesce;
+import static dev.roundhouse.spark.offload.sql.Build.matches;
 import static dev.roundhouse.spark.offload.sql.Build.number;
 import static dev.roundhouse.spark.offload.sql.Build.raise;
 import static dev.roundhouse.spark.offload.sql.Build.text;
@@ -12,7 +13,6 @@ import static dev.roundhouse.spark.offload.sql.Type.VARCHAR;
 import static dev.roundhouse.spark.offload.text.Strings.bytes;
 import static dev.roundhouse.spark.offload.text.Strings.captured;
 import static dev.roundhouse.spark.offload.text.Strings.literalText;
-import static dev.roundhouse.spark.offload.text.Strings.matches;
 import static dev.roundhouse.spark.offload.text.Strings.repaired;
 
 import dev.roundhouse.spark.offload.sql.Build;

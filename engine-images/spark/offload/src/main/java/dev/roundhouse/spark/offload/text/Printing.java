@@ -3,6 +3,7 @@ package dev.roundhouse.spark.offload.text;
 import static dev.roundhouse.spark.offload.sql.Build.bigint;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.integer;
+import static dev.roundhouse.spark.offload.sql.Build.matches;
 import static dev.roundhouse.spark.offload.sql.Build.number;
 import static dev.roundhouse.spark.offload.sql.Build.text;
 import static dev.roundhouse.spark.offload.sql.Build.when;
@@ -12,7 +13,6 @@ import static dev.roundhouse.spark.offload.text.Strings.EMPTY;
 import static dev.roundhouse.spark.offload.text.Strings.bytes;
 import static dev.roundhouse.spark.offload.text.Strings.captured;
 import static dev.roundhouse.spark.offload.text.Strings.length;
-import static dev.roundhouse.spark.offload.text.Strings.matches;
 import static dev.roundhouse.spark.offload.text.Strings.rewritten;
 import static dev.roundhouse.spark.offload.text.Strings.substr;
 

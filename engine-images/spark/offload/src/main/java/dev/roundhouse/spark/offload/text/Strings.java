@@ -45,11 +45,6 @@ final class Strings {
         return value instanceof Sql.Literal ? value : call("from_utf8", VARCHAR, bytes(value));
     }
 
-    /** The pattern must mean the same to Joni and RE2J, and the text must be UTF-8. */
-    static Sql matches(Sql value, String pattern) {
-        return call("regexp_like", Type.BOOLEAN, value, text(pattern));
-    }
-
     /** The first group of the first match, or null. */
     static Sql captured(Sql value, String pattern) {
         return call("regexp_extract", VARCHAR, value, text(pattern), integer(1));

@@ -8,12 +8,12 @@ import static dev.roundhouse.spark.offload.sql.Build.nothing;
 import static dev.roundhouse.spark.offload.sql.Build.raise;
 import static dev.roundhouse.spark.offload.sql.Build.text;
 import static dev.roundhouse.spark.offload.sql.Build.when;
+import static dev.roundhouse.spark.offload.sql.Build.wrapped;
 import static dev.roundhouse.spark.offload.time.Clock.MICROS_PER_DAY;
 import static dev.roundhouse.spark.offload.time.Clock.add;
 import static dev.roundhouse.spark.offload.time.Clock.truncated;
 import static dev.roundhouse.spark.offload.time.Days.epochDay;
 import static dev.roundhouse.spark.offload.time.Days.fromEpochDay;
-import static dev.roundhouse.spark.offload.time.Days.wrapped;
 import static dev.roundhouse.spark.offload.time.Pieces.concat;
 import static dev.roundhouse.spark.offload.time.Pieces.digits;
 

@@ -1,8 +1,8 @@
 package dev.roundhouse.spark.offload.time;
 
 import static dev.roundhouse.spark.offload.sql.Build.call;
-import static dev.roundhouse.spark.offload.sql.Build.integer;
 import static dev.roundhouse.spark.offload.sql.Build.text;
+import static dev.roundhouse.spark.offload.sql.Build.wrapped;
 import static dev.roundhouse.spark.offload.time.Clock.add;
 
 import dev.roundhouse.spark.offload.sql.Sql;
@@ -21,12 +21,6 @@ final class Days {
 
     static Sql fromEpochDay(Sql days) {
         return add("day", days, EPOCH);
-    }
-
-    /** The low 32 bits of a bigint, as Java's int arithmetic leaves them. */
-    static Sql wrapped(Sql days) {
-        Sql shifted = call("bitwise_left_shift", Type.BIGINT, days, integer(Integer.SIZE));
-        return call("bitwise_right_shift_arithmetic", Type.BIGINT, shifted, integer(Integer.SIZE));
     }
 
     static Sql wrappedDate(Sql date) {

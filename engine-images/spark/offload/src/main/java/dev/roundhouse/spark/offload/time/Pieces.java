@@ -28,10 +28,6 @@ final class Pieces {
         return number.cast(Type.VARCHAR);
     }
 
-    static Sql matches(Sql text, String regex) {
-        return call("regexp_like", Type.BOOLEAN, text, text(regex));
-    }
-
     /** Of text that has a decimal point. */
     static Sql withoutTrailingZeros(Sql text) {
         return call("rtrim", Type.VARCHAR, call("rtrim", Type.VARCHAR, text, text("0")), text("."));

@@ -3,11 +3,11 @@ package dev.roundhouse.spark.offload.time;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.coalesce;
 import static dev.roundhouse.spark.offload.sql.Build.integer;
+import static dev.roundhouse.spark.offload.sql.Build.matches;
 import static dev.roundhouse.spark.offload.sql.Build.text;
 import static dev.roundhouse.spark.offload.sql.Build.when;
 import static dev.roundhouse.spark.offload.time.Clock.instant;
 import static dev.roundhouse.spark.offload.time.Pieces.concat;
-import static dev.roundhouse.spark.offload.time.Pieces.matches;
 
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;

@@ -20,7 +20,7 @@ import org.apache.spark.sql.catalyst.expressions.SortOrder;
 public final class Keys {
     private Keys() {}
 
-    /** For GROUP BY, PARTITION BY, DISTINCT and IS NOT DISTINCT FROM. Spark gives the 0.0 for both zeros too. */
+    /** For a key that is only compared, as in PARTITION BY and IS NOT DISTINCT FROM. */
     public static Sql grouped(Sql value) {
         if (value.isFloating()) {
             return value.plus(number(value.type(), 0));
@@ -29,6 +29,14 @@ public final class Keys {
             return value;
         }
         return eachPart(value, Keys::grouped);
+    }
+
+    /** For a key that is also a result. Spark gives 0.0 for -0.0, unless it finds, even as it runs, that it need not group. */
+    public static Sql shown(Sql value, Scope scope) {
+        if (value.isFloating()) {
+            return scope.let(value, key -> when(isNegativeZero(key), scope.giveUp(key.type(), "-0.0 as a key"), key));
+        }
+        return groupsAlike(value.type()) ? value : eachPart(value, part -> shown(part, scope));
     }
 
     public static List<SortKey> sorted(scala.collection.Seq<SortOrder> order, Scope scope) {

@@ -95,6 +95,11 @@ public final class Scope {
         return asJava(expressions).stream().map(this::of).toList();
     }
 
+    /** Above a grouping, only its keys are in reach. */
+    public Optional<Sql> column(Attribute column) {
+        return Optional.ofNullable(columns.get(column.exprId()));
+    }
+
     private Sql translate(Expression expression) {
         if (expression instanceof Attribute column) {
             return Objects.requireNonNull(columns.get(column.exprId()), column::toString);

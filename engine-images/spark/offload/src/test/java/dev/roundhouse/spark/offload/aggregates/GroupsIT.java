@@ -20,7 +20,10 @@ class GroupsIT {
                 "SELECT 'k', count(*) FROM staff WHERE id < 0 GROUP BY 1",
                 "SELECT count(*), count(pay), max(team), sum(pay) FROM staff WHERE id < 0",
                 "SELECT 1 FROM staff HAVING true",
-                "SELECT v, count(*), count(DISTINCT v, v) FROM " + Samples.column(Input.DOUBLE) + " GROUP BY v");
+                "SELECT abs(v), count(*), count(DISTINCT v, v) FROM " + Samples.column(Input.DOUBLE) + " GROUP BY 1");
+        engines.giveUp(
+                "SELECT x, count(*) FROM (SELECT -0D x FROM range(3)) GROUP BY x",
+                "SELECT DISTINCT x FROM VALUES (-0D) t(x)");
         engines.bothFail("SELECT 1 FROM staff WHERE 1 / pay = 1 HAVING true");
     }
 

@@ -49,6 +49,28 @@ class PredicatesIT {
     }
 
     @Test
+    void aNullInAListMatchesNothing() {
+        String from = " FROM (SELECT nullif(id, 0) a, int(NULL) nothing FROM range(5))";
+        engines.agree(
+                "SELECT a, a IN (1, 2, NULL), a IN (1, 2, nothing), a IN (1, 1, 3), a IN (1, 2 - 1, 3)" + from,
+                "SELECT a, a IN (NULL) OR a = 1 OR a = 2, a = 1 OR a = 2 OR a = 3" + from,
+                "SELECT a, a = 1 OR a = NULL" + from,
+                "SELECT a, DATE '2024-01-01' + int(a) IN ('2024-01-02', '2024-01-03', NULL)" + from,
+                "SELECT a" + from + " WHERE a NOT IN (1, 2, NULL)",
+                "SELECT a" + from + " WHERE a IN (1, 2, NULL)");
+        for (String condition : List.of(
+                "a = 1 OR a = 2 OR a = NULL", "a IN (1, 2) OR nothing = a", "NOT (a <> 1 AND a <> 2 AND a <> NULL)")) {
+            engines.refuse("SELECT " + condition + from, "may be null");
+        }
+    }
+
+    @Test
+    void theDateOfATimestampIsComparedAboveItsGrouping() {
+        engines.agree("SELECT to_date(a) >= DATE '2024-01-01', count(*)"
+                + " FROM VALUES (TIMESTAMP '2024-05-05 10:00:00') t(a) GROUP BY to_date(a)");
+    }
+
+    @Test
     void nullsInsideValuesAreEqual() {
         Input arrays = Input.of("ARRAY<INT>", "array()", "array(1)", "array(NULL)", "array(1, NULL)");
         Input structs = Input.of("STRUCT<x: INT, y: STRING>", "(1, 'a')", "(NULL, 'a')", "(NULL, NULL)");

@@ -118,9 +118,11 @@ class PlansIT {
     }
 
     @Test
-    void setsTakeNullsNanAndBothZerosAsEqual() {
+    void setsTakeNullsAndNanAsEqual() {
         for (String operator : List.of("UNION", "INTERSECT", "INTERSECT ALL", "EXCEPT", "EXCEPT ALL")) {
-            ENGINES.agree("SELECT d, d AS e FROM l %s SELECT d, d AS e FROM r".formatted(operator));
+            String query = "SELECT d, d AS e FROM l%s " + operator + " SELECT d, d AS e FROM r";
+            ENGINES.agree(query.formatted(" WHERE s <> 'c'"));
+            ENGINES.giveUp(query.formatted(""));
         }
         ENGINES.agree("SELECT DISTINCT k, 1, (k, 1) FROM l");
     }
