@@ -13,12 +13,15 @@ import dev.roundhouse.spark.offload.translate.Untranslatable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.plans.InnerLike;
 import org.apache.spark.sql.catalyst.plans.JoinType;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
@@ -28,13 +31,17 @@ import org.apache.spark.sql.types.DataTypes;
 import scala.Option;
 
 final class Joins {
+    private static final String UNLINKED =
+            "An outer join that does not compare its sides, in a statement with an aggregate.";
+
     static final Family FAMILY = new Family("Joins")
             .operator(
                     Join.class,
                     "Inner, cross, outer, semi and anti joins, with `ON`, `USING` or `NATURAL`",
                     Joins::join)
+            .limits(UNLINKED)
             .operator(LateralJoin.class, "`LATERAL` subqueries", Joins::lateral)
-            .limits("A `LEFT JOIN` without `ON` to a generator such as `explode`.");
+            .limits("A `LEFT JOIN` without `ON` to a generator such as `explode`. " + UNLINKED);
 
     private Joins() {}
 
@@ -75,6 +82,7 @@ final class Joins {
             Sql exists = new Sql.Exists(right.filtered(matches).select(List.of()));
             return left.filtered(kind.equals("LEFT SEMI") ? exists : exists.not());
         }
+        requireLink(join.joinType(), on, left, right, scope);
         return joined(left.unfiltered(scope), right.unfiltered(scope), join.joinType(), on, scope);
     }
 
@@ -84,9 +92,24 @@ final class Joins {
         From.Derived derived = (From.Derived) inner.from();
         Relation right = new Relation(
                 new From.Derived(derived.query(), derived.columns(), true), TRUE, inner.columns(), Ordering.NONE);
+        if (!join.right().isCorrelated()) {
+            requireLink(join.joinType(), join.condition(), left, right, scope);
+        }
         Relation joined = joined(left, right, join.joinType(), join.condition(), scope);
         // Spark makes a select list of a subquery that reads no table, which keeps the order.
         return left.ordering().asked() ? joined.ordered(left.ordering()) : joined;
+    }
+
+    /** Trino may move an aggregate below an outer join without keys, and then miscounts the rows if a side is empty. */
+    private static void requireLink(JoinType type, Option<Expression> on, Relation left, Relation right, Scope scope) {
+        boolean linked = on.exists(test -> Stream.of(left, right)
+                .allMatch(side ->
+                        test.references().exists(column -> side.columns().containsKey(column.exprId()))));
+        if (!linked
+                && !(type instanceof InnerLike)
+                && scope.statement().origins().all().anyMatch(AggregateExpression.class::isInstance)) {
+            throw Untranslatable.operator("An aggregate with an outer join that does not compare its sides");
+        }
     }
 
     private static Relation joined(Relation left, Relation right, JoinType type, Option<Expression> on, Scope scope) {

@@ -1,11 +1,13 @@
 package dev.roundhouse.spark.offload.translate;
 
+import static dev.roundhouse.spark.offload.sql.Build.array;
 import static dev.roundhouse.spark.offload.sql.Build.call;
 import static dev.roundhouse.spark.offload.sql.Build.when;
 import static dev.roundhouse.spark.offload.translate.Keys.isNan;
 
 import dev.roundhouse.spark.offload.sql.Sql;
 import dev.roundhouse.spark.offload.sql.Type;
+import java.util.List;
 import java.util.function.BinaryOperator;
 
 /** Spark's comparisons of two values of one type. They treat NaN as {@link Keys} says, and nulls inside values as equal. */
@@ -22,6 +24,12 @@ public final class Comparison {
     }
 
     public static Sql same(Sql left, Sql right) {
+        // Trino's pruning misreads IS NOT DISTINCT FROM between a widened column and a constant. It leaves arrays
+        // alone.
+        Type type = left.type();
+        if (!(type.equals(Type.BOOLEAN) || type.equals(Type.VARCHAR) || left.isFloating() || Keys.isNested(type))) {
+            return array(type, List.of(left)).same(array(type, List.of(right)));
+        }
         return Keys.grouped(left).same(Keys.grouped(right));
     }
 

@@ -128,6 +128,16 @@ class PlansIT {
     }
 
     @Test
+    void anOuterJoinUnderAnAggregateNeedsKeys() {
+        String query = "SELECT k, count(*) FROM (SELECT DISTINCT id %% 2 AS k FROM range(4))"
+                + " LEFT JOIN %s (SELECT id FROM range(3) WHERE id < 0) ON %s GROUP BY k";
+        ENGINES.agree(query.formatted("", "k = id"), query.formatted("", "k < id"));
+        for (String unlinked : List.of(query.formatted("", "id > 1"), query.formatted("LATERAL", "true"))) {
+            ENGINES.refuse(unlinked, "does not compare its sides");
+        }
+    }
+
+    @Test
     void subqueries() {
         ENGINES.agree(
                 "SELECT s, (SELECT s FROM r WHERE r.k = l.k AND r.s > 'b'), EXISTS (SELECT * FROM r WHERE r.k > l.k) FROM l",

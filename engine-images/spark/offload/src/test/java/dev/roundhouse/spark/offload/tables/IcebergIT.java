@@ -100,6 +100,15 @@ class IcebergIT {
     }
 
     @Test
+    void aWidenedColumnIsComparedWithItsOwnValue() {
+        engines.given(
+                        "CREATE TABLE widened AS SELECT int(id) small, id large, 99999999999999999999BD most FROM range(9)")
+                .agree(
+                        "SELECT small FROM widened WHERE most <=> 100000000000000000000",
+                        "SELECT a.small FROM widened a JOIN widened b ON a.small <=> b.large WHERE b.large = 5");
+    }
+
+    @Test
     void trinoReadsTheSnapshotThatWasAnalysed() throws Trino.Failure {
         Translation early =
                 engines.given("CREATE TABLE pinned AS SELECT 1 AS a").translate("SELECT a FROM pinned");
