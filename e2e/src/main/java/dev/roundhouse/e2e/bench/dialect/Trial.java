@@ -1,6 +1,5 @@
 package dev.roundhouse.e2e.bench.dialect;
 
-import com.google.common.collect.Iterables;
 import dev.roundhouse.api.audit.QueryRecord;
 import dev.roundhouse.e2e.bench.report.Report;
 import java.sql.Connection;
@@ -125,11 +124,11 @@ final class Trial {
     }
 
     double lastSparkSeconds() {
-        return Iterables.getLast(sparkSeconds, Double.NaN);
+        return sparkSeconds.isEmpty() ? Double.NaN : sparkSeconds.getLast();
     }
 
     double lastAutoSeconds() {
-        return Iterables.getLast(autoSeconds, Double.NaN);
+        return autoSeconds.isEmpty() ? Double.NaN : autoSeconds.getLast();
     }
 
     private static double median(List<Double> seconds) {
