@@ -14,6 +14,7 @@ import java.net.http.HttpResponse;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -70,20 +71,29 @@ class OffloadRelayIT {
     void aSlowClientNeedsNoTrinoOnceTheDriverHasAllRows() {
         String series = "roundhouse_spark_offload_reads_total{engine=\"trino\",}";
         double before = rig.driver().metrics().get(series);
-        // One page of Trino's, and as JSON more than the driver fetches ahead.
-        JsonNode first = firstRows(rig.as("ana", "trino"), "SELECT repeat('\\u0001', 120000 + int(id)) FROM range(8)");
+        // Each of Trino's pages takes more as JSON than the driver fetches ahead.
+        JsonNode first = firstRows(rig.as("ana", "trino"), "SELECT repeat('\\u0001', 120000 + int(id)) FROM range(24)");
+        Supplier<String> state = () -> rig.translation(first).get("state").asText();
+        await().atMost(PATIENCE).until(() -> state.get().equals("FINISHING"));
 
-        await().atMost(PATIENCE).until(() -> rig.driver().metrics().get(series) == before + 1);
         List<JsonNode> rows = Lists.newArrayList(first.get("data"));
-        assertThat(rows).hasSizeLessThan(4);
-        OffloadRig.follow(client, client.send("GET", Wire.next(first), ""), rows::add);
-        assertThat(rows).hasSize(8);
+        JsonNode reply = first;
+        while (!state.get().equals("FINISHED")) {
+            reply = Wire.json(client.send("GET", Wire.next(reply), ""));
+            reply.path("data").forEach(rows::add);
+        }
+        await().atMost(PATIENCE).until(() -> rig.driver().metrics().get(series) == before + 1);
+        assertThat(rows).hasSizeLessThan(24);
+        OffloadRig.follow(client, client.send("GET", Wire.next(reply), ""), rows::add);
+        assertThat(rows).hasSize(24);
     }
 
     @Test
     void aCancelReachesTrino() {
-        JsonNode reply = firstRows(client, ENDLESS);
-        assertThat(reply.at("/stats/totalSplits").asInt()).isPositive();
+        // Trino's counts can lag behind its first rows.
+        JsonNode reply = client.pollUntil(
+                firstRows(client, ENDLESS),
+                polled -> polled.at("/stats/totalSplits").asInt() > 0);
         assertThat(client.status("DELETE", Wire.next(reply))).isEqualTo(204);
         rig.awaitCancelOnTrino(reply);
     }
